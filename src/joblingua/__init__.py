@@ -1,0 +1,1 @@
+"""Write and translate job ads across languages, and show that the facts survive."""

@@ -1,0 +1,1 @@
+"""The German job-field classifier."""

@@ -1,0 +1,1 @@
+"""The `joblingua` command: one module for each subcommand."""

@@ -1,0 +1,1 @@
+"""What DVC stages share: params, fingerprints, markers and resumable training folders."""

@@ -1,0 +1,52 @@
+"""Read one block of params.yaml as a typed value."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from joblingua.errors import InputError
+
+PARAMS = Path("params.yaml")
+
+T = TypeVar("T")
+
+
+def param(key: str, schema: type[T]) -> T:
+    """The value at a dotted `key`; the whole file for an empty one."""
+    parts = key.split(".") if key else []
+    value = _read()
+    for part in parts:
+        if not isinstance(value, dict) or part not in value:
+            raise InputError(f"{PARAMS}: {key} is missing.")
+        value = value[part]
+    try:
+        return TypeAdapter(schema).validate_python(value)
+    except ValidationError as error:
+        raise InputError("\n".join(_describe(parts, fault) for fault in error.errors())) from error
+
+
+def scaled(key: str, schema: type[T]) -> T:
+    """The value at `scales.<scale>.<key>`, for the chosen scale."""
+    return param(f"scales.{param('scale', str)}.{key}", schema)
+
+
+def _read() -> Any:
+    try:
+        # YAML 1.2, as DVC reads it: PyYAML would take the `1e-05` that `dvc exp run -S` writes for a string.
+        return YAML(typ="safe").load(PARAMS)
+    except (OSError, YAMLError) as error:
+        raise InputError(f"{PARAMS} cannot be read: {error}") from error
+
+
+def _describe(parts: list[str], fault: Any) -> str:
+    key = ".".join([*parts, *map(str, fault["loc"])])
+    if fault["type"] == "extra_forbidden":
+        return f"{PARAMS}: {key} is not a known param. Check its spelling."
+    if fault["type"] == "missing":
+        return f"{PARAMS}: {key} is missing."
+    message = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    if isinstance(fault["input"], dict):
+        return f"{PARAMS}: {key + ': ' if key else ''}{message}."
+    return f"{PARAMS}: {key} is {fault['input']!r}. {message}."

@@ -1,0 +1,1 @@
+"""Records of measured variants, and tables made from them."""

@@ -1,0 +1,1 @@
+"""Languages, amounts, cleaning, masking, truecasing and segmenting."""

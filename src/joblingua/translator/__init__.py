@@ -1,0 +1,1 @@
+"""English, French and Italian ads to German."""

@@ -1,0 +1,1 @@
+"""A vacancy's fields to its salary, hours, contract and location lines."""
