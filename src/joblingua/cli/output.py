@@ -1,0 +1,121 @@
+"""Where a command's rows go: to `-o FILE`, to a table on a terminal, or to JSON Lines."""
+
+import argparse
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.files.reading import TABLE_SUFFIXES, Row, column_name
+from joblingua.files.writing import to_json, write_rows
+
+# Control characters but the line break, and the marks that reorder text.
+_UNSAFE_ON_A_TERMINAL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+Result = tuple[Row, Mapping[str, Any]]
+"""An input row, and what the command made of it."""
+
+
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=f"write to FILE, in the format of its extension ({', '.join(TABLE_SUFFIXES)})",
+    )
+    parser.add_argument(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="copy an input column to the output; may be repeated",
+    )
+
+
+@dataclass(frozen=True)
+class Output:
+    """A destination that has been checked, so that no work is lost to a mistyped option."""
+
+    path: Path | None
+    columns: tuple[str, ...]
+    keep: tuple[str, ...]
+    """Input columns to copy. Pass them to `read_rows` as required, which refuses a file without them."""
+
+    @classmethod
+    def from_arguments(
+        cls, args: argparse.Namespace, columns: Sequence[str], inputs: Iterable[Path | None]
+    ) -> "Output":
+        """Call this before any work. `columns` are the command's own, and `inputs` the files that it reads."""
+        keep = tuple(dict.fromkeys(name for name in map(column_name, args.keep) if name != "id"))
+        if taken := [name for name in keep if name in columns]:
+            raise InputError(
+                f"--keep {taken[0]}: the output has a column of that name already. Rename it in the input to keep it."
+            )
+        if args.output is not None:
+            _check_destination(args.output, inputs)
+        return cls(args.output, tuple(columns), keep)
+
+    def write(self, results: Iterable[Result]) -> None:
+        columns = self.columns + self.keep
+        records = self._records(results)
+        if self.path is not None:
+            write_rows(self.path, records, columns)
+        elif sys.stdout.isatty():
+            _print_table(list(records), columns)
+        else:
+            for record in records:
+                sys.stdout.write(to_json(record) + "\n")
+
+    def _records(self, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
+        for row, result in results:
+            yield {name: result.get(name) for name in self.columns} | {name: row[name] for name in self.keep}
+
+
+def plain(text: str) -> str:
+    """`text` with whatever a terminal would obey spelt out, such as `\\x1b`."""
+    return _UNSAFE_ON_A_TERMINAL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def _check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        raise InputError(f"-o {path}: the extension names no table format. Use one of {', '.join(TABLE_SUFFIXES)}.")
+    try:
+        if path.is_dir():
+            raise InputError(f"-o {path} is a folder. Name a file.")
+        if path.exists() and any(source and source.exists() and path.samefile(source) for source in inputs):
+            raise InputError(f"-o {path} would replace an input file. Choose another name.")
+    except OSError as error:
+        raise InputError(f"-o {path} cannot be written: {error.strerror}.") from error
+
+
+def _print_table(records: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    # Text objects, because rich would read `[red]` in a string as markup.
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(plain(column)), overflow="fold")
+    for record in records:
+        table.add_row(*(Text(plain(_shown(record[column]))) for column in columns))
+    Console().print(table)
+
+
+def _shown(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2f}"
+    if isinstance(value, list | tuple):
+        return "\n".join(map(_shown, value))
+    if isinstance(value, Mapping):
+        return str(value.get("message") or to_json(value))
+    return str(value).replace("\r\n", "\n")
