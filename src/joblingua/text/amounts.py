@@ -1,0 +1,78 @@
+"""Read numbers however an ad spells them, and write them the way a language does."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+
+from joblingua.text.languages import LANGUAGES, language_data
+
+SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$"}
+CURRENCIES = ("EUR", "CHF", "GBP", "USD", "AED", "AUD", "CAD", "CZK", "DKK", "NOK", "NZD", "PLN", "SEK", "SGD", "ZAR")
+
+_NUMBER = re.compile(
+    r"""
+    (?P<whole>
+        [1-9][0-9]{0,2} (?P<group>[.,'’‘`´\ \u00a0\u2009\u202f]) [0-9]{3} (?:(?P=group)[0-9]{3}){0,3} (?![0-9])
+        | [0-9]+
+    )
+    (?: [.,](?P<fraction>[0-9]+) | [.,][-–—=]{1,2}(?![0-9]) )?
+    (?P<thousands>\ ?[kK](?![^\W\d]))?
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number and where the text spells it, with any `,-` or `k` but without its currency."""
+
+    value: Decimal
+    start: int
+    end: int
+    in_thousands: bool = False
+    """It ends in `k`, which in `55-65k` speaks for the number before it too."""
+
+
+def find_numbers(text: str) -> list[Number]:
+    """Every number in `text`. Ads mix conventions, so `2.450` and `2,450` are both 2450 in any language."""
+    return [_number(match) for match in _NUMBER.finditer(text)]
+
+
+def _number(match: re.Match[str]) -> Number:
+    whole = match["whole"].replace(match["group"] or " ", "")
+    exponent = "e3" if match["thousands"] else ""
+    value = Decimal(f"{whole}.{match['fraction'] or ''}{exponent}")
+    return Number(Decimal(f"{value:f}") if exponent else value, match.start(), match.end(), bool(exponent))
+
+
+@cache
+def currency_signs() -> dict[str, str]:
+    """Each lower-case symbol, code and word for a currency, in any language, and its ISO 4217 code."""
+    signs = {code.lower(): code for code in CURRENCIES} | {symbol: code for code, symbol in SYMBOLS.items()}
+    for language in LANGUAGES:
+        for code, words in language_data(language)["amounts"]["currencies"].items():
+            signs |= dict.fromkeys(words, code)
+    return signs
+
+
+def format_number(value: Decimal, language: str, currency: str | None = None) -> str:
+    """Hours or a percentage: `37,5` in Dutch, `37.5` in English. Pass `CHF` for the Swiss decimal point."""
+    return f"{value.normalize():f}".replace(".", _style(language, currency)["decimal"])
+
+
+def format_amount(value: Decimal, language: str, currency: str = "EUR", *, cents: bool = False) -> str:
+    """`€ 2.450`, `2 450 €` or `CHF 7’250.–`. With `cents` a whole amount gets them too, to match the other bound."""
+    if value != round(value, 2):
+        raise ValueError(f"{value} has a fraction of a cent.")
+    style = _style(language, currency)
+    whole, _, fraction = f"{value:,.2f}".partition(".")
+    ending = style["decimal"] + fraction if cents or fraction != "00" else style["no_cents"]
+    pattern = style["with_symbol"] if currency in SYMBOLS else style["with_code"]
+    return pattern.format(amount=whole.replace(",", style["group"]) + ending, currency=SYMBOLS.get(currency, currency))
+
+
+@cache
+def _style(language: str, currency: str | None) -> dict[str, str]:
+    amounts = language_data(language)["amounts"]
+    return {**amounts["style"], **amounts.get(currency, {})}
