@@ -1,11 +1,15 @@
-"""From a line to a phrase with slots for its values, and back."""
+"""From a line to a phrase with slots for its values, and back.
+
+A language's TOML file lists the words around a slot that some values change (`1 hour`) or rule out (`à Le Havre`).
+"""
 
 import re
+import tomllib
 from decimal import Decimal
 from functools import cache
+from pathlib import Path
 
 from joblingua.text.amounts import currency_signs, find_numbers, format_amount, format_number
-from joblingua.writer.grammar import grammar_data
 from joblingua.writer.shapes import shape_of
 from joblingua.writer.vacancy import Section, Vacancy
 
@@ -85,7 +89,8 @@ def _spelling(slot: str, vacancy: Vacancy, language: str) -> str | None:
 def _adjustments(language: str, slot: str) -> list[tuple[re.Pattern[str], re.Pattern[str], str | None]]:
     """The wording to look for, the values that it does not suit, and what to write for those."""
     adjustments = []
-    for rule in grammar_data(language)["around_slots"]:
+    rules = tomllib.loads((Path(__file__).parent / f"{language}.toml").read_text(encoding="utf-8"))
+    for rule in rules["around_slots"]:
         if slot in rule["slots"]:
             for words, becomes in rule["words"].items():
                 start = "" if words.startswith("{") else r"(?<![\w'’])"
