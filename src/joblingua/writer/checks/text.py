@@ -1,9 +1,33 @@
 """Check a line or a whole ad against a vacancy's fields."""
 
+from joblingua.writer.checks.contract import check_contract
+from joblingua.writer.checks.hours import check_hours
+from joblingua.writer.checks.location import check_location
+from joblingua.writer.checks.salary import check_hidden_salary, check_salary
+from joblingua.writer.checks.sentences import read_sentences
 from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Section, Vacancy
 
+_CHECKS = {
+    Section.SALARY: check_salary,
+    Section.HOURS: check_hours,
+    Section.CONTRACT: check_contract,
+    Section.LOCATION: check_location,
+}
 
-def check_text(vacancy: Vacancy, text: str, section: Section | None = None) -> list[Problem]:
-    """What `text` gets wrong or leaves out, in one section or in all that have fields. Empty if it is true."""
-    raise NotImplementedError
+
+def check_text(vacancy: Vacancy, text: str, section: Section | None = None, *, strict: bool = True) -> list[Problem]:
+    """What `text` gets wrong or leaves out, in one section or in all that have fields. Empty if it is true.
+
+    `text` is plain text, Markdown or HTML. A hidden salary is looked for whatever the section.
+
+    `strict` is the standard for generated lines: every field is spelt out, and remote work is offered only if the
+    vacancy says so. Without it, a text may leave unsaid what a reader takes for granted: the currency, a period that
+    is obvious from the amount, and full or part time beside the hours.
+    """
+    sentences = read_sentences(text, vacancy.language)
+    problems = check_hidden_salary(vacancy, sentences, section == Section.SALARY) if vacancy.hide_salary else []
+    for filled in vacancy.sections:
+        if section in (None, filled):
+            problems += _CHECKS[filled](vacancy, sentences, strict)
+    return problems

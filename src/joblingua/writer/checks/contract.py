@@ -1,0 +1,110 @@
+"""Which contract a text offers, and which it rules out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from joblingua.writer.checks.sentences import Sentence, clause, reaches
+from joblingua.writer.problems import Problem
+from joblingua.writer.vacancy import Contract, Vacancy
+
+_KINDS = frozenset(map(str, Contract))
+_SCHEDULES = frozenset({"full_time", "part_time"})
+_OPPOSITES = {Contract.TEMPORARY: Contract.PERMANENT, Contract.PERMANENT: Contract.TEMPORARY}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Contracts in the order of the text."""
+
+    offered: tuple[Contract, ...]
+    denied: tuple[Contract, ...]
+
+
+def check_contract(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) -> list[Problem]:
+    expected = vacancy.contract
+    if expected is None:
+        return []
+    offer = read_contracts(sentences)
+    offered = offer.offered
+    if expected is Contract.TEMPORARY and Contract.TEMPORARY_TO_PERMANENT in offered:
+        return [Problem.wrong("contract", expected, Contract.TEMPORARY_TO_PERMANENT)]
+    if expected in offered:
+        return []
+    if expected in offer.denied:
+        return [Problem.wrong("contract", expected, f"not {expected}", "negated")]
+    if offered:
+        return [Problem.wrong("contract", expected, offered[0])]
+    return [] if _OPPOSITES.get(expected) in offer.denied else [Problem.missing("contract", expected)]
+
+
+def read_contracts(sentences: Sequence[Sentence]) -> Offer:
+    offered: dict[Contract, None] = {}
+    denied: dict[Contract, None] = {}
+    for sentence in sentences:
+        if not sentence.tags & (_KINDS | {"duration"}):
+            continue
+        mentions = [(index, kind) for index in range(len(sentence.terms)) if (kind := _contract_at(sentence, index))]
+        negated = {index for index, _ in mentions if sentence.negated(index)}
+        denied |= dict.fromkeys(kind for index, kind in mentions if index in negated)
+        offered |= dict.fromkeys(_combine(sentence, [mention for mention in mentions if mention[0] not in negated]))
+    if Contract.PERMANENT in denied:
+        denied[Contract.TEMPORARY_TO_PERMANENT] = None
+    return Offer(tuple(offered), tuple(denied))
+
+
+def _contract_at(sentence: Sentence, index: int) -> Contract | None:
+    tags = sentence.terms[index].tags
+    if kinds := tags & _KINDS:
+        return Contract(max(kinds)) if "vague" not in tags or _describes_job(sentence, index) else None
+    return Contract.TEMPORARY if "duration" in tags and _is_term_of_job(sentence, index) else None
+
+
+def _describes_job(sentence: Sentence, index: int) -> bool:
+    """`a permanent, full-time role` and `the role is permanent`, but not `permanent education`."""
+    following = sentence.after(index, 4)
+    if reaches(following, {"job"}, _SCHEDULES | _KINDS | {"comma", "or", "and", "duration"}, spare=1):
+        return True
+    if any(term.tags & {"pay", "other"} for term in sentence.before(index, 1)):
+        return False
+    return not following or bool(following[0].tags - {"pay", "other", "hours", "gross", "workplace"})
+
+
+def _is_term_of_job(sentence: Sentence, index: int) -> bool:
+    """`a contract for 12 months` and `a 6-month contract`, but not `a job after 2 years of study`."""
+    if reaches(sentence.before(index, 2), {"later", "from"}, {"filler"}):
+        return False
+    if reaches(sentence.after(index, 3), {"other"}, {"filler"}, spare=1):
+        return False
+    over = _SCHEDULES | {"filler", "colon", "open", "starting"}
+    return reaches(sentence.before(index, 7), {"job"}, over) or reaches(sentence.after(index, 2), {"job"}, _SCHEDULES)
+
+
+def _combine(sentence: Sentence, mentions: Sequence[tuple[int, Contract]]) -> list[Contract]:
+    """What the mentions of one sentence add up to."""
+    kinds = [kind for _, kind in mentions]
+    fixed = [index for index, kind in mentions if kind is Contract.TEMPORARY]
+    lasting = [index for index, kind in mentions if kind is Contract.PERMANENT]
+    later = Contract.TEMPORARY_TO_PERMANENT in kinds or any(_is_prospect(sentence, index) for index in lasting)
+    if special := [kind for kind in kinds if kind in (Contract.INTERNSHIP, Contract.FREELANCE)]:
+        # These end by nature, so their length or what may follow them makes no other contract of them.
+        named = any(not sentence.tags_at(index) & {"vague", "duration"} for index in fixed)
+        return special + [Contract.TEMPORARY] * named + [Contract.PERMANENT] * (bool(lasting) and not later)
+    if fixed and lasting and not later:
+        start, end = sorted((fixed[0], lasting[0]))
+        if any("or" in term.tags for term in sentence.terms[start:end]):
+            return kinds
+        later = fixed[0] < lasting[0]
+        return [Contract.TEMPORARY_TO_PERMANENT if later else Contract.PERMANENT]
+    return [Contract.TEMPORARY_TO_PERMANENT] if later else kinds
+
+
+def _is_prospect(sentence: Sentence, index: int) -> bool:
+    """Whether the permanent contract at `index` is only held out for later."""
+    before, after = sentence.before(index, 16), sentence.after(index, 9)
+    if any("immediate" in term.tags for term in (*clause(before[:5]), *clause(after[:5]))):
+        return False
+    if any(term.tags & {"prospect", "possible"} for term in clause(before)):
+        return True
+    if any("later" in term.tags for term in before):
+        return True
+    return any(term.tags & {"possible", "later"} for term in clause(after))
