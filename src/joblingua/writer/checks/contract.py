@@ -64,19 +64,23 @@ def _describes_job(sentence: Sentence, index: int) -> bool:
     following = sentence.after(index, 4)
     if reaches(following, {"job"}, _SCHEDULES | _KINDS | {"comma", "or", "and", "duration"}, spare=1):
         return True
-    if any(term.tags & {"pay", "other"} for term in sentence.before(index, 1)):
+    before = sentence.before(index, 3)
+    if before and "job" not in before[0].tags and reaches(before, {"job"}, {"copula", "colon", "negation"}):
+        return True
+    if any(term.tags & {"pay", "other"} for term in before[:1]):
         return False
-    return not following or bool(following[0].tags - {"pay", "other", "hours", "gross", "workplace"})
+    return not following or bool(following[0].tags - {"pay", "other", "topic", "hours", "gross", "workplace"})
 
 
 def _is_term_of_job(sentence: Sentence, index: int) -> bool:
     """`a contract for 12 months` and `a 6-month contract`, but not `a job after 2 years of study`."""
     if reaches(sentence.before(index, 2), {"later", "from"}, {"filler"}):
         return False
-    if reaches(sentence.after(index, 3), {"other"}, {"filler"}, spare=1):
+    if reaches(sentence.after(index, 3), {"other", "topic"}, {"filler"}, spare=1):
         return False
     over = _SCHEDULES | {"filler", "colon", "open", "starting"}
-    return reaches(sentence.before(index, 7), {"job"}, over) or reaches(sentence.after(index, 2), {"job"}, _SCHEDULES)
+    after = sentence.after(index, 2)
+    return reaches(sentence.before(index, 7), {"job"}, over) or reaches(after, {"job"}, _SCHEDULES)
 
 
 def _combine(sentence: Sentence, mentions: Sequence[tuple[int, Contract]]) -> list[Contract]:
@@ -93,7 +97,7 @@ def _combine(sentence: Sentence, mentions: Sequence[tuple[int, Contract]]) -> li
         start, end = sorted((fixed[0], lasting[0]))
         if any("or" in term.tags for term in sentence.terms[start:end]):
             return kinds
-        later = fixed[0] < lasting[0]
+        later = fixed[0] < lasting[0] or "starting" in sentence.tags
         return [Contract.TEMPORARY_TO_PERMANENT if later else Contract.PERMANENT]
     return [Contract.TEMPORARY_TO_PERMANENT] if later else kinds
 
@@ -107,4 +111,5 @@ def _is_prospect(sentence: Sentence, index: int) -> bool:
         return True
     if any("later" in term.tags for term in before):
         return True
-    return any(term.tags & {"possible", "later"} for term in clause(after))
+    remark = after[1:3] if after and "open" in after[0].tags else ()
+    return any(term.tags & {"possible", "later"} for term in (*clause(after), *remark))

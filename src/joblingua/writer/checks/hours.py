@@ -55,14 +55,16 @@ def read_hours(sentences: Sequence[Sentence]) -> list[Quantity]:
 def _are_hours(quantity: Quantity) -> bool:
     if quantity.unit is None:
         named = reaches(quantity.before(5), {"hours", "weekly_hours"}, _LABEL_GAP)
-        if not named or not all(term.tags and not term.tags & {"other", "clock"} for term in quantity.after(1)):
+        if not named or not all(
+            term.tags and not term.tags & {"other", "topic", "clock"} for term in quantity.after(1)
+        ):
             return False
     elif quantity.unit is not Unit.HOURS:
         return False
     following = leading(quantity.after(4), PERIODS | {"hours", "weekly_hours", "filler"})
     if following & PERIODS - {"week"} and not following & {"week", "weekly_hours"}:
         return False
-    if reaches(quantity.after(3), {"other", "clock"}, {"hours", "filler"}) or max(quantity.values) > 168:
+    if reaches(quantity.after(3), {"other", "topic", "clock"}, {"hours", "filler"}) or max(quantity.values) > 168:
         return False
     clock = _TIME_OF_DAY.search(quantity.sentence.quote(quantity.first, quantity.last))
     clocked = clock or reaches(quantity.before(2), {"clock"}, {"filler", "between", "from"})
@@ -79,7 +81,7 @@ def _is_workload(quantity: Quantity) -> bool:
         return False
     if reaches(quantity.before(5), {"workload"}, _LABEL_GAP):
         return True
-    others = {"other", "remote", "pay"}
+    others = {"other", "topic", "remote", "pay"}
     return not (
         reaches(quantity.after(3), others, {"percent", "filler", "in"})
         or reaches(quantity.before(4), others, _LABEL_GAP)
@@ -87,7 +89,7 @@ def _is_workload(quantity: Quantity) -> bool:
 
 
 def _check_schedule(expected: Schedule, sentences: Sequence[Sentence], implied: bool) -> list[Problem]:
-    mentions = [mention for sentence in sentences for mention in _schedules(sentence)]
+    mentions = [mention for sentence in sentences for mention in read_schedules(sentence)]
     stated = [schedule for schedule, _, negated in mentions if not negated]
     leading_ones = {schedule for schedule, first, negated in mentions if first and not negated}
     denied = {schedule for schedule, _, negated in mentions if negated}
@@ -100,7 +102,7 @@ def _check_schedule(expected: Schedule, sentences: Sequence[Sentence], implied: 
     return [] if implied else [Problem.missing("schedule", expected)]
 
 
-def _schedules(sentence: Sentence) -> Iterator[tuple[Schedule, bool, bool]]:
+def read_schedules(sentence: Sentence) -> Iterator[tuple[Schedule, bool, bool]]:
     """Each mention, whether it is the sentence's first (a later one is an aside), and whether it is negated."""
     first = True
     for index, term in enumerate(sentence.terms):
