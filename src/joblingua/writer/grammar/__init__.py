@@ -95,7 +95,8 @@ def vocabulary(shape: Shape, language: str) -> frozenset[str]:
 @cache
 def _phrases(language: str, shape: Shape) -> _Choice:
     patterns = grammar_data(language)["phrases"]
-    return _either(*(patterns[pattern] for pattern in patterns if shape in _shapes(pattern)))
+    wording = _either(*(patterns[pattern] for pattern in patterns if shape in _shapes(pattern)))
+    return ((wording, _parse("[. | !]")),)
 
 
 @cache
@@ -106,7 +107,9 @@ def _shapes(pattern: str) -> frozenset[Shape]:
 @cache
 def _rule(language: str, name: str, shape: Shape) -> _Choice:
     rule = grammar_data(language)["rules"][name]
-    return _either(*(rule[trait] for trait in shape.traits if trait in rule)) if isinstance(rule, dict) else _either(rule)
+    return (
+        _either(*(rule[trait] for trait in shape.traits if trait in rule)) if isinstance(rule, dict) else _either(rule)
+    )
 
 
 def _either(*rules: str | list[str]) -> _Choice:
@@ -130,4 +133,4 @@ def _parse(text: str) -> _Choice:
                 sequences[-1].append(_Reference(token[1:-1]) if token.startswith("<") else token.removeprefix("\\"))
         return tuple(map(tuple, sequences))
 
-    return choice(iter(_NOTATION.findall(text)), None)
+    return choice(iter(_NOTATION.findall(text.replace("’", "'"))), None)

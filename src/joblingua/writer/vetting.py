@@ -1,0 +1,93 @@
+"""The gate of the phrase book. It admits wording that is known to be harmless, since claims cannot be listed."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from joblingua.tally import Tally
+from joblingua.writer.grammar import first_misfit, grammar_data, tokens, vocabulary
+from joblingua.writer.phrase_book import Phrase, PhraseBook
+from joblingua.writer.problems import Problem
+from joblingua.writer.shapes import Shape
+from joblingua.writer.slots import SLOT
+
+_HARMLESS_MARKS = frozenset(".,:;!?()-–—'\"‘“”„«»")
+_BAD_SPACING = re.compile(r"\w\{|\}[\w{]|\s[,.)]|\(\s|[,:)][\w{]|[\w}]\(|\S[-–]\s|\s[-–]\S|\s/\S|\S/\s")
+
+
+def vet_phrase(phrase: str, shape: Shape, language: str) -> list[Problem]:
+    """Why a model's phrase may not enter the book. Empty if it states every field, claims no more, and is grammatical."""
+    if problems := _slot_problems(phrase, shape):
+        return problems
+    words = tokens(phrase)
+    if unknown := [word for word in words if word.lower() not in vocabulary(shape, language)]:
+        return [_unknown(unknown, shape)]
+    misfit = first_misfit(words, shape, language)
+    if misfit == len(words):
+        return [_problem(shape, "incomplete", None, "it ends before it has stated every field.")]
+    if misfit is not None:
+        return [_problem(shape, "grammar", words[misfit], f'no known phrase has "{words[misfit]}" at that point.')]
+    data = grammar_data(language)
+    counts = Counter(word.lower() for word in words if word[0].isalpha() or word == ":")
+    if repeated := [word for word, count in counts.items() if count > 1 and word not in data["may_repeat"].split()]:
+        return [_problem(shape, "repetition", repeated[0], f'it repeats "{repeated[0]}".')]
+    if match := _BAD_SPACING.search(phrase) or (not data["space_before_marks"] and re.search(r"\s[:!]", phrase)):
+        return [_problem(shape, "spacing", match[0], f'the spaces in "{match[0]}" are wrong.')]
+    return []
+
+
+def vet_edited_phrase(phrase: str, shape: Shape, language: str, own_words: Collection[str] = ()) -> list[Problem]:
+    """Why a phrase in a book may not be used. A person is trusted with grammar, so only slots and words are judged."""
+    if problems := _slot_problems(phrase, shape):
+        return problems
+    allowed = _harmless(shape, language).union(word.lower() for own in own_words for word in tokens(own))
+    unknown = [word for word in tokens(phrase) if word.lower() not in allowed]
+    return [_unknown(unknown, shape)] if unknown else []
+
+
+def build_book(candidates: Iterable[tuple[str, Shape, str]]) -> tuple[PhraseBook, Tally]:
+    """A book of the candidates, each a language, a shape and a phrase, that pass `vet_phrase`."""
+    tally = Tally()
+    kept: dict[tuple[str, Shape], dict[str, Phrase]] = {}
+    for language, shape, candidate in candidates:
+        phrase = _tidy(candidate)
+        # A full stop does not make a new phrasing.
+        wording = " ".join(tokens(phrase.rstrip(".! "))).lower()
+        if problems := vet_phrase(phrase, shape, language):
+            tally.drop(problems[0].kind)
+        elif wording in kept.setdefault((language, shape), {}):
+            tally.drop("duplicate")
+        else:
+            kept[language, shape][wording] = Phrase(phrase)
+            tally.keep()
+    return PhraseBook({key: tuple(found[name] for name in sorted(found)) for key, found in kept.items()}), tally
+
+
+def _tidy(candidate: str) -> str:
+    """Lines from bullet lists start in lower case and end in a semicolon."""
+    phrase = " ".join(unicodedata.normalize("NFC", candidate).split()).rstrip(";, ")
+    return phrase[:1].upper() + phrase[1:]
+
+
+@cache
+def _harmless(shape: Shape, language: str) -> frozenset[str]:
+    return vocabulary(shape, language) | _HARMLESS_MARKS | frozenset(grammar_data(language)["harmless"].split())
+
+
+def _slot_problems(phrase: str, shape: Shape) -> list[Problem]:
+    found = SLOT.findall(phrase)
+    if sorted(found) == sorted(shape.slots):
+        return []
+    expected, has = (" ".join(f"{{{slot}}}" for slot in slots) or "no slot" for slots in (shape.slots, found))
+    return [Problem(shape.section, "slots", expected, has, f"it needs {expected}, and has {has}.")]
+
+
+def _unknown(words: Iterable[str], shape: Shape) -> Problem:
+    found = ", ".join(f'"{word}"' for word in dict.fromkeys(words))
+    return _problem(shape, "unknown_word", found, f"{found} may say what the fields do not.")
+
+
+def _problem(shape: Shape, kind: str, found: str | None, message: str) -> Problem:
+    return Problem(shape.section, kind, None, found, message)

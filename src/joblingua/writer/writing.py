@@ -1,0 +1,193 @@
+"""Write a vacancy's lines from a phrase book. Every line is checked against the vacancy before it leaves."""
+
+import hashlib
+import logging
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache, lru_cache
+from os import PathLike
+from pathlib import Path
+
+from joblingua.errors import InputError
+from joblingua.files.reading import Row, read_rows
+from joblingua.text.languages import LANGUAGES, language_code
+from joblingua.writer.book import bundled_book
+from joblingua.writer.checks.text import check_text
+from joblingua.writer.grammar import grammar_data, tokens
+from joblingua.writer.parsing import RowError, parse_vacancy
+from joblingua.writer.phrase_book import Phrase, PhraseBook, read_book
+from joblingua.writer.plausibility import doubt_pay
+from joblingua.writer.problems import Problem
+from joblingua.writer.shapes import Shape, shape_of
+from joblingua.writer.slots import fill, suits
+from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Section, Vacancy
+from joblingua.writer.vetting import vet_edited_phrase
+
+log = logging.getLogger(__name__)
+
+DEFAULT_LANGUAGE = "en"
+
+# What each section's line is made from. The first is the column that a refusal names.
+_COLUMNS = {
+    Section.SALARY: ("min_salary", "max_salary", "salary_period", "full_time_equivalent"),
+    Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
+    Section.CONTRACT: ("contract",),
+    Section.LOCATION: ("place", "remote"),
+}
+# Reordering or extending these would change everybody's lines. `id` is left out: its default is the row's position.
+_HASHED = ("language", "currency", *(column for columns in _COLUMNS.values() for column in columns), "hide_salary")
+
+
+@dataclass(frozen=True)
+class Written:
+    """What `write_file` made of one row. A section without fields has no line."""
+
+    row: Row
+    id: str
+    language: str
+    lines: Mapping[Section, str]
+    warnings: tuple[Problem, ...]
+
+
+def write_file(
+    path: str | PathLike[str],
+    *,
+    book: str | PathLike[str] | None = None,
+    language: str | None = None,
+    seed: int = 0,
+    required: Collection[str] = (),
+) -> Iterator[Written | RowError]:
+    """The lines for each row of a table of vacancies. `language` overrides the column of that name.
+
+    A row that cannot be written yields its `RowError` instead, and the others are done. A table or book that cannot
+    be read, or a table without a `required` column, raises `InputError`.
+    """
+    code = _language(language) if language is not None else None
+    writer = Writer(book, seed=seed)
+    defaulted = False
+    for row in read_rows(Path(path), VACANCY_COLUMNS, required):
+        if not (code or row["language"] or defaulted):
+            log.warning("%s has no language, so it is written in English, as are others without one.", row.place)
+            defaulted = True
+        chosen = code or row["language"] or DEFAULT_LANGUAGE
+        try:
+            vacancy = parse_vacancy(replace(row, cells={**row.cells, "language": chosen}))
+            lines = writer.write(vacancy)
+        except RowError as error:
+            yield RowError(row.place, error.column, error.cause)
+        else:
+            yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(doubt_pay(vacancy)))
+
+
+class Writer:
+    """Writes from `book` where it has a true phrase, and otherwise from the bundled book.
+
+    A phrase that has to be skipped is logged as a warning, once.
+    """
+
+    def __init__(self, book: PhraseBook | str | PathLike[str] | None = None, *, seed: int = 0) -> None:
+        self._book = book if book is None or isinstance(book, PhraseBook) else read_book(Path(book))
+        self._seed = seed
+        self._vetted: dict[tuple[str, Shape, bool], tuple[Phrase, ...]] = {}
+        self._reported: set[str] = set()
+
+    def write(self, vacancy: Vacancy) -> dict[Section, str]:
+        """A line for each section that has fields, chosen by the seed and those fields alone, or a `RowError`."""
+        vacancy = _as_published(vacancy)
+        key = "|".join(_hashed(getattr(vacancy, column)) for column in _HASHED)
+        return {section: self._line(vacancy, section, f"{self._seed}|{section}|{key}") for section in vacancy.sections}
+
+    def _line(self, vacancy: Vacancy, section: Section, key: str) -> str:
+        shape = shape_of(vacancy, section)
+        if shape is None:
+            raise RowError(f"vacancy {vacancy.id}".strip(), "salary_period", "is empty, but there is an amount.")
+        draw = int.from_bytes(hashlib.blake2b(key.encode(errors="replace"), digest_size=8).digest())
+        facts = _facts(vacancy, section)
+        untrue: list[tuple[Phrase, Problem]] = []
+        for phrase in self._candidates(vacancy, shape, draw):
+            line, problems = _checked(phrase.text, facts, section)
+            if not problems:
+                # Only now is it clear that the phrases were at fault, and not the row.
+                for skipped, problem in untrue:
+                    self._report(skipped, f"it is untrue. {problem.message}")
+                return line
+            untrue.append((phrase, problems[0]))
+        column = next(column for column in _COLUMNS[section] + ("hide_salary",) if getattr(vacancy, column))
+        why = f" {untrue[0][1].message}" if untrue else ""
+        raise RowError(f"vacancy {vacancy.id}".strip(), column, f"makes no {section} line that passes the check.{why}")
+
+    def _candidates(self, vacancy: Vacancy, shape: Shape, draw: int) -> Iterator[Phrase]:
+        language = vacancy.language or DEFAULT_LANGUAGE
+        for bundled in (False, True):
+            phrases = self._phrases(language, shape, bundled)
+            for step in range(len(phrases)):
+                phrase = phrases[(draw + step) % len(phrases)]
+                if suits(phrase.text, vacancy) and not _contradicts_contract(phrase.text, vacancy, language):
+                    yield phrase
+
+    def _phrases(self, language: str, shape: Shape, bundled: bool) -> tuple[Phrase, ...]:
+        if (language, shape, bundled) not in self._vetted:
+            book = bundled_book(language) if bundled else self._book or PhraseBook({})
+            phrases = book.phrases.get((language, shape), ())
+            self._vetted[language, shape, bundled] = tuple(
+                phrase for phrase in phrases if self._admits(phrase, shape, language, book)
+            )
+        return self._vetted[language, shape, bundled]
+
+    def _admits(self, phrase: Phrase, shape: Shape, language: str, book: PhraseBook) -> bool:
+        problems = vet_edited_phrase(phrase.text, shape, language, book.own_words.get(language, ()))
+        for problem in problems:
+            advice = f" If it promises nothing, list it under [{language} own words]."
+            self._report(phrase, problem.message + advice * (problem.kind == "unknown_word"))
+        return not problems
+
+    def _report(self, phrase: Phrase, cause: str) -> None:
+        if (name := phrase.origin or phrase.text) not in self._reported:
+            self._reported.add(name)
+            log.warning('%s: skipped "%s": %s', phrase.origin or "The phrase book", phrase.text, cause)
+
+
+def _language(tag: str) -> str:
+    code = language_code(tag)
+    if code is None:
+        raise InputError(f"The language {tag!r} is not supported. Use one of {', '.join(LANGUAGES)}.")
+    return code
+
+
+def _as_published(vacancy: Vacancy) -> Vacancy:
+    if vacancy.language not in LANGUAGES:
+        vacancy = replace(vacancy, language=_language(vacancy.language or DEFAULT_LANGUAGE))
+    if vacancy.hide_salary:
+        # Dropped here, hidden pay can reach neither a line nor the choice of one.
+        vacancy = replace(vacancy, min_salary=None, max_salary=None, salary_period=None, full_time_equivalent=False)
+    if vacancy.place and vacancy.place.casefold() in _remote_places():
+        vacancy = replace(vacancy, place=None, remote=True)
+    return vacancy
+
+
+@cache
+def _remote_places() -> frozenset[str]:
+    return frozenset(place for language in LANGUAGES for place in grammar_data(language)["remote_places"])
+
+
+def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
+    if vacancy.contract != Contract.FREELANCE:
+        return False
+    return not set(tokens(phrase.lower())).isdisjoint(grammar_data(language)["employee_words"].split())
+
+
+def _hashed(value: object) -> str:
+    return f"{value:.2f}" if isinstance(value, Decimal | float) or type(value) is int else str(value)
+
+
+def _facts(vacancy: Vacancy, section: Section) -> Vacancy:
+    """The vacancy without its other sections, so that rows which agree on this one share a check."""
+    fields = {column: getattr(vacancy, column) for column in _COLUMNS[section]}
+    return Vacancy(language=vacancy.language, currency=vacancy.currency, hide_salary=vacancy.hide_salary, **fields)
+
+
+@lru_cache(maxsize=20_000)
+def _checked(phrase: str, vacancy: Vacancy, section: Section) -> tuple[str, list[Problem]]:
+    line = fill(phrase, vacancy)
+    return line, check_text(vacancy, line, section)
