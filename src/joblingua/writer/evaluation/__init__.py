@@ -1,0 +1,1 @@
+"""Score every writer on the same dev and test lines."""

@@ -1,0 +1,44 @@
+"""A data set's `benefits` table as lines."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import pyarrow.parquet
+
+from joblingua.files.reading import Row
+from joblingua.tally import Tally
+from joblingua.writer.paper.features import section_fields
+from joblingua.writer.paper.lines import Line
+from joblingua.writer.parsing import RowError, parse_section, parse_vacancy
+from joblingua.writer.vacancy import Section
+
+log = logging.getLogger(__name__)
+
+MAX_WARNINGS = 10
+
+
+def ingested_rows(file: Path) -> Iterator[Row]:
+    """The rows of an ingested table, each under its place in the user's own file. A skipped table has none."""
+    if file.exists():
+        for number, cells in enumerate(pyarrow.parquet.read_table(file).to_pylist(), 1):
+            yield Row(number, cells["origin"], cells)
+
+
+def parse_lines(rows: Iterable[Row], prefix: str = "benefits-") -> tuple[list[Line], Tally]:
+    """The rows that can be parsed. The first few that cannot are named in warnings, and all are counted."""
+    lines, tally = [], Tally()
+    for row in rows:
+        try:
+            section = parse_section(row)
+            if section is None:
+                raise RowError(row.place, "section", f"is empty. Use one of {', '.join(Section)}.")
+            lines.append(
+                Line(f"{prefix}{row.number}", section, section_fields(parse_vacancy(row), section), row["text"])
+            )
+            tally.keep()
+        except RowError as error:
+            tally.drop(f"unusable {error.column}")
+            if tally.dropped.total() <= MAX_WARNINGS:
+                log.warning("Dropped %s", error)
+    return lines, tally

@@ -1,0 +1,1 @@
+"""A model that writes wording around slots and never spells a value. Its samples make a phrase book."""

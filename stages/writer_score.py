@@ -1,0 +1,47 @@
+"""Score every writer: data/generated -> metrics/writer.json, metrics/writer/ and data/scored/writer."""
+
+import json
+from pathlib import Path
+
+from joblingua.files.atomic import new_folder, write_json
+from joblingua.files.writing import write_rows
+from joblingua.pipeline.stage import COUNTS, is_skipped, run_stage, skip
+from joblingua.writer.evaluation.items import COLUMNS, SYSTEMS, score_items
+from joblingua.writer.evaluation.summary import curve_rows, headline, line_counts, tabulate
+from joblingua.writer.model.settings import CURVE
+from joblingua.writer.paper.lines import load_lines
+
+SPLIT = Path("data/split/benefits")
+GENERATED = Path("data/generated")
+MODELS = {"model": Path("models/writer/paper"), "slot_model": Path("models/writer/slots")}
+COUNTED = {
+    "clean": Path("data/clean/benefits"),
+    "split": SPLIT,
+    "translated": Path("data/synthetic/benefits_translated"),
+    "synthetic": Path("data/synthetic/benefits_numbers"),
+    "slots": Path("models/writer/slots"),
+    "book": Path("models/writer/book"),
+}
+METRICS = Path("metrics/writer.json")
+DETAILS = Path("metrics/writer/details.json")
+CURVES = Path("metrics/writer/curves.json")
+SCORED = Path("data/scored/writer")
+
+
+def main() -> None:
+    if is_skipped(SPLIT):
+        return skip("there are no benefit lines", METRICS, DETAILS, CURVES, SCORED)
+    lines = load_lines(SPLIT)
+    items = score_items({system: load_lines(GENERATED / system) for system in SYSTEMS}, lines)
+    table = tabulate(items)
+    training = {name: json.loads((folder / CURVE).read_bytes()) for name, folder in MODELS.items()}
+    counts = {name: json.loads((path / COUNTS).read_bytes()) for name, path in COUNTED.items() if not is_skipped(path)}
+    with new_folder(SCORED) as draft:
+        write_rows(draft / "items.parquet", (item.as_row() for item in items), COLUMNS)
+    write_json(METRICS, headline(table))
+    write_json(DETAILS, {"systems": table, "training": training, "lines": line_counts(lines), "counts": counts})
+    write_json(CURVES, curve_rows(training))
+
+
+if __name__ == "__main__":
+    run_stage(main)
