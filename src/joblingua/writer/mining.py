@@ -13,7 +13,7 @@ from joblingua.writer.checks.hours import is_basis, is_weekly, read_hours, read_
 from joblingua.writer.checks.pay import read_pay
 from joblingua.writer.checks.quantities import Quantity
 from joblingua.writer.checks.salary import OBVIOUS, states_full_week
-from joblingua.writer.checks.sentences import Sentence, read_sentences, reaches
+from joblingua.writer.checks.sentences import Sentence, reaches, read_sentences
 from joblingua.writer.checks.text import check_text
 from joblingua.writer.checks.vocabulary import guess_language
 from joblingua.writer.parsing import RowError, parse_vacancy
@@ -104,6 +104,8 @@ def _salary(sentence: Sentence) -> Fields | None:
     quantity = pay.quantity
     if len(stated) > 1 or len(pay.periods) != 1 or len(quantity.currencies) != 1 or not (pay.labelled or pay.gross):
         return {}
+    if any(term.number for term in quantity.before(3)):
+        return {}  # Likely a range whose wording was not understood.
     period = Period(min(pay.periods))
     least, most = OBVIOUS.get(period, (0, max(quantity.values)))
     if not least <= min(quantity.values) <= max(quantity.values) <= most:
@@ -129,8 +131,10 @@ def _hours(sentence: Sentence) -> Fields | None:
     hours = [q for q in read_hours([sentence]) if not is_basis(sentence, q.first)]
     workloads = [q for q in read_workloads([sentence]) if not is_basis(sentence, q.first)]
     workloads = workloads if "workload" in sentence.tags else []
-    if not any(map(is_weekly, hours)) and not workloads:
+    if not workloads and not any(map(is_weekly, hours)):
         return None
+    if "pay" in sentence.tags or ("basis" in sentence.tags and "job" not in sentence.tags):
+        return {}
     if len(hours) > 1 or len(workloads) > 1 or any(max(q.values) < LEAST_HOURS for q in hours):
         return {}
     fields = {
@@ -150,7 +154,14 @@ def _contract(sentence: Sentence) -> Fields | None:
         offered[0] in term.tags and reaches(sentence.before(index, 4), {"job"}, {"filler", "colon"})
         for index, term in enumerate(sentence.terms)
     )
-    conditional = offered[0] is Contract.PERMANENT and sentence.tags & {"prospect", "possible", "later", "basis", "or"}
+    conditional = offered[0] is Contract.PERMANENT and sentence.tags & {
+        "prospect",
+        "possible",
+        "later",
+        "after",
+        "basis",
+        "or",
+    }
     if len(offered) > 1 or incidental or conditional or "negation" in sentence.tags:
         return {}
     return {"contract": str(offered[0])}
@@ -171,7 +182,8 @@ def _location(sentence: Sentence, places: Collection[str]) -> Fields | None:
         reaches(sentence.before(index, 5), {"workplace"}, {"in", "colon", "filler"}, spare=1) for index in named
     ):
         return None
-    if len(named) > 1:
+    # A number makes it likely that the line is about an interview or a move.
+    if len(named) > 1 or any(term.number for term in sentence.terms):
         return {}
     remote = any("remote" in term.tags and not sentence.negated(i) for i, term in enumerate(sentence.terms))
     return {"place": min(named.values()), "remote": "true" if remote else ""}

@@ -69,12 +69,16 @@ def _describes_job(sentence: Sentence, index: int) -> bool:
         return True
     if any(term.tags & {"pay", "other"} for term in before[:1]):
         return False
-    return not following or bool(following[0].tags - {"pay", "other", "topic", "hours", "gross", "workplace"})
+    if following and not following[0].tags - {"pay", "other", "topic", "hours", "gross", "workplace"}:
+        return False
+    return len(sentence.terms) <= 6 or bool(
+        sentence.tags & (_SCHEDULES | {"job", "prospect", "later", "after", "duration"})
+    )
 
 
 def _is_term_of_job(sentence: Sentence, index: int) -> bool:
     """`a contract for 12 months` and `a 6-month contract`, but not `a job after 2 years of study`."""
-    if reaches(sentence.before(index, 2), {"later", "from"}, {"filler"}):
+    if reaches(sentence.before(index, 2), {"after", "from"}, {"filler"}):
         return False
     if reaches(sentence.after(index, 3), {"other", "topic"}, {"filler"}, spare=1):
         return False
@@ -95,7 +99,9 @@ def _combine(sentence: Sentence, mentions: Sequence[tuple[int, Contract]]) -> li
         return special + [Contract.TEMPORARY] * named + [Contract.PERMANENT] * (bool(lasting) and not later)
     if fixed and lasting and not later:
         start, end = sorted((fixed[0], lasting[0]))
-        if any("or" in term.tags for term in sentence.terms[start:end]):
+        between = sentence.terms[start + 1 : end]
+        listed = len(between) == 1 and between[0].tags & {"comma", "and"}
+        if listed or any("or" in term.tags for term in between):
             return kinds
         later = fixed[0] < lasting[0] or "starting" in sentence.tags
         return [Contract.TEMPORARY_TO_PERMANENT if later else Contract.PERMANENT]
@@ -109,7 +115,15 @@ def _is_prospect(sentence: Sentence, index: int) -> bool:
         return False
     if any(term.tags & {"prospect", "possible"} for term in clause(before)):
         return True
-    if any("later" in term.tags for term in before):
+    if any(_is_later(sentence, other) for other in range(index - len(before), index)):
         return True
-    remark = after[1:3] if after and "open" in after[0].tags else ()
-    return any(term.tags & {"possible", "later"} for term in (*clause(after), *remark))
+    if any("possible" in term.tags for term in clause(after)):
+        return True
+    return any(_is_later(sentence, index + 1 + offset) for offset in range(len(clause(after))))
+
+
+def _is_later(sentence: Sentence, index: int) -> bool:
+    """`then`, or `after a year`, but not `after your application`."""
+    tags = sentence.tags_at(index)
+    waits = {"duration", "topic", "temporary", "internship"}
+    return "later" in tags or ("after" in tags and reaches(sentence.after(index, 5), waits, {"filler"}, spare=2))

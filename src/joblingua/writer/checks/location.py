@@ -98,7 +98,7 @@ def _name_patterns() -> tuple[re.Pattern[str], ...]:
     )
     return (
         re.compile(rf"(?<!\w)(?:(?:{heads}) |[A-ZÀ-Þ]\w+-(?:[a-z]+-)*)\Z"),
-        re.compile(rf"(?:-\w+)+| (?:{tails}) ?[A-ZÀ-Þ]\w+"),
+        re.compile(rf"(?:-\w+)+| (?:{tails})\b"),
         re.compile(districts, re.IGNORECASE),
     )
 
@@ -115,7 +115,7 @@ def _stated_places(sentences: Sequence[Sentence]) -> Iterator[str]:
 
 
 def _capitalised(sentence: Sentence, term: Term) -> bool:
-    return not term.tags and sentence.source[term.start].isupper()
+    return term.tags <= {"filler"} and sentence.source[term.start].isupper()
 
 
 def _words(name: str) -> Name:

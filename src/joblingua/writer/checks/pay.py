@@ -76,11 +76,20 @@ def _outside_brackets(before: Sequence[Term]) -> list[Term]:
 
 def _trailing(quantity: Quantity) -> Sequence[Term]:
     """The words after an amount that qualify it. In `€3000 (net €2400)` they end at the bracket."""
-    after = quantity.after(9)
+    after = _without_remark(quantity.after(16))[:9]
     end = next((index for index, term in enumerate(after) if not term.tags & (_TRAILING | {"colon"})), len(after))
     if end < len(after) and (after[end].number or "other" in after[end].tags):
         end = next((index for index in range(end) if after[index].tags & {"open", "comma", "or"}), end)
     return after[:end]
+
+
+def _without_remark(after: Sequence[Term]) -> Sequence[Term]:
+    """`€3000 (scale 8) a month` reads as `€3000 a month`."""
+    start = next((index for index, term in enumerate(after) if "open" in term.tags), None)
+    end = next((index for index, term in enumerate(after) if "close" in term.tags), None)
+    if start is None or end is None or end < start or after[start + 1].tags & (_OF_PAY | {"or_more", "or_less"}):
+        return after
+    return [*after[:start], *after[end + 1 :]]
 
 
 def _label(before: Sequence[Term]) -> int | None:
@@ -119,7 +128,7 @@ def _is_bare_amount(quantity: Quantity, labelled: bool, trailing: frozenset[str]
     """Whether a number without a currency is money, and not a year, an age or a count."""
     number = quantity.sentence.terms[quantity.last].number
     low = min(quantity.values)
-    if trailing & {"gross", "net"} or (labelled and trailing & PERIODS):
+    if reaches(quantity.after(3), {"gross", "net"}, PERIODS) or (labelled and trailing & PERIODS):
         return low >= 5
     if number and number.in_thousands:
         return labelled or bool(trailing & PERIODS)

@@ -152,7 +152,7 @@ def _gap(left: Quantity, right: Quantity) -> frozenset[str] | None:
         if bracketed or "open" in term.tags:
             bracketed = "close" not in term.tags
         elif term.tags & _BETWEEN:
-            tags |= term.tags
+            tags |= term.tags & _BETWEEN
         else:
             return None
     return None if bracketed else tags
@@ -169,20 +169,26 @@ def _linked(left: Quantity, right: Quantity) -> bool:
         return False
     if left.unit is not right.unit and Unit.MONEY in (left.unit, right.unit) and not low / 15 < high < low * 15:
         return False
-    if gap <= {"or", "comma", "hours", "percent"} and Unit.MONEY not in (left.unit, right.unit):
-        return bool(gap) and max(left.values) < high <= 100 and ("or" in gap or left.unit is None)
-    if len(left.values) > 1 or "or" in gap:
+    if gap <= {"or", "comma", "hours", "percent", "filler"} and Unit.MONEY not in (left.unit, right.unit):
+        return bool(gap & {"or", "comma"}) and max(left.values) < high <= 100 and ("or" in gap or left.unit is None)
+    if len(left.values) > 1 or ("or" in gap and "up_to" not in gap):
         return False
     if gap & {"dash", "to"} or (gap <= {"currency"} and left.sentence.quote(left.last, left.last)[-1] in "-–"):
+        return True
+    if gap - {"currency"} == {"and"} and left.unit is Unit.MONEY and low < high < low * 3:
         return True
     opened = reaches(left.before(6), {"between", "from"}, _BEFORE)
     return (opened and bool(gap & {"and", "up_to"})) or ("up_to" in gap and high > low)
 
 
 def _ends(left: Quantity, right: Quantity) -> tuple[Decimal, Decimal]:
+    """The unit of the second number may hold for the first: `55-65k`, `0.8-1 fte`."""
     low, high = min(left.values), max(right.values)
     number = right.sentence.terms[right.first].number
-    return (low * 1000 if number and number.in_thousands and low < 1000 and low * 100 < high else low), high
+    if number and number.in_thousands and low < 1000 and low * 100 < high:
+        return low * 1000, high
+    in_fte = left.unit is None and low <= 1 and "fte" in right.sentence.tags_at(right.last + 1)
+    return (low * 100 if in_fte else low), high
 
 
 def _range(left: Quantity, right: Quantity) -> Quantity:
