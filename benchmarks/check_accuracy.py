@@ -1,6 +1,6 @@
 """False alarms of `joblingua check` on real lines with verified fields, and how many corrupted copies it catches.
 
-    python benchmarks/check_accuracy.py DATA_SET [--show] [--strict]
+    python benchmarks/check_accuracy.py DATA_SET [--seed N] [--show] [--strict]
 
 Rows of the data set's benefits.csv are drawn in a seeded order, and read until a section has its share of lines whose
 fields are what the line says. `--draw N` prints the first N of each section for that reading, and
@@ -130,9 +130,9 @@ def corruptions(row: Row, places: Sequence[str], generator: random.Random) -> It
         yield "longer_place", text.replace(row["place"], f"Nieuw-{row['place']}")
 
 
-def corrupt(row: Row, places: Sequence[str]) -> tuple[str, Row]:
+def corrupt(row: Row, places: Sequence[str], seed: int) -> tuple[str, Row]:
     """One corruption, drawn from those that apply. If none does, the contract field is changed instead."""
-    generator = random.Random(f"{SEED}:{row.number}")
+    generator = random.Random(f"{seed}:{row.number}")
     if options := [(kind, text) for kind, text in corruptions(row, places, generator) if text != row["text"]]:
         kind, text = generator.choice(options)
         return kind, Row(row.number, row.place, {**row.cells, "text": text})
@@ -147,12 +147,12 @@ def describe(row: Row) -> str:
     return "|".join((str(row.number), *filter(None, fields), row["text"]))
 
 
-def measure(rows: Sequence[Row], places: Sequence[str], strict: bool, show: bool) -> dict[str, object]:
+def measure(rows: Sequence[Row], places: Sequence[str], seed: int, strict: bool, show: bool) -> dict[str, object]:
     def passes(row: Row) -> bool:
         return not check_text(parse_vacancy(row), row["text"], parse_section(row), strict=strict)
 
     alarms = [row for row in rows if not passes(row)]
-    copies = [corrupt(row, places) for row in rows]
+    copies = [corrupt(row, places, seed) for row in rows]
     missed = [(kind, copy) for kind, copy in copies if passes(copy)]
     if show:
         for kind, row in [*(("false_alarm", row) for row in alarms), *missed]:
@@ -172,6 +172,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data_set", type=Path, help="the public data set's folder")
     parser.add_argument("--draw", type=int, metavar="N", help="print the first N drawn rows of each section")
+    parser.add_argument("--seed", type=int, default=SEED, help="draws other corruptions of the same lines")
     parser.add_argument("--show", action="store_true", help="print the lines that were judged wrongly")
     parser.add_argument("--strict", action="store_true", help="as `joblingua check --strict`")
     args = parser.parse_args()
@@ -184,7 +185,11 @@ def main() -> None:
     chosen = [row for section in SHARES for row in drawn(rows, section) if row.number in verified]
     if Counter(row["section"] for row in chosen) != SHARES:
         raise SystemExit(f"{args.data_set} is not the data set that {LABELS.name} was made for.")
-    print(json.dumps(measure(chosen, read_lines(args.data_set / "places.txt"), args.strict, args.show), indent=2))
+    print(
+        json.dumps(
+            measure(chosen, read_lines(args.data_set / "places.txt"), args.seed, args.strict, args.show), indent=2
+        )
+    )
 
 
 if __name__ == "__main__":

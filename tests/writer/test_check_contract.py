@@ -13,6 +13,7 @@ LINES = {
         "Na je sollicitatie krijg je meteen een vast contract",
         "No experience needed for this permanent, full-time role",
         "The position is permanent",
+        "Dit is geen tijdelijke baan voor zes maanden",
         "A permanent contract and temporary housing",
         "A permanent job for someone with 3 years of experience",
         "Eine unbefristete Festanstellung",

@@ -33,6 +33,8 @@ FULL, PART, EITHER = (Vacancy(schedule=schedule) for schedule in Schedule)
         (week(24, None), "At least 24 hours a week, 8 hours a day", None),
         (week(24, None), "24 Stunden oder mehr pro Woche", None),
         (week(None, 20), "Al massimo 20 ore a settimana", None),
+        (week(32, 32), "Je werkt 32 uur, waarvan 4 uur per week aan je studie", None),
+        (week(32, 32), "32 uur per twee weken", "hours missing"),
         (week(0, 20), "0-20 uur per week", None),
         (week(32, 32), "32 hours a week; salary €3,000 based on 40 hours a week", None),
         (week(40, 40), "32 hours a week; salary €3,000 based on 40 hours a week", "hours wrong"),

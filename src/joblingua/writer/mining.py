@@ -17,7 +17,7 @@ from joblingua.writer.checks.sentences import Sentence, reaches, read_sentences
 from joblingua.writer.checks.text import check_text
 from joblingua.writer.checks.vocabulary import guess_language
 from joblingua.writer.parsing import RowError, parse_vacancy
-from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Period, Section
+from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Section
 
 BENEFIT_COLUMNS = ("section", *VACANCY_COLUMNS, "text")
 MIN_WORDS, MAX_WORDS = 3, 35
@@ -106,12 +106,12 @@ def _salary(sentence: Sentence) -> Fields | None:
         return {}
     if any(term.number for term in quantity.before(3)):
         return {}  # Likely a range whose wording was not understood.
-    period = Period(min(pay.periods))
+    (period,) = pay.periods
     least, most = OBVIOUS.get(period, (0, max(quantity.values)))
     if not least <= min(quantity.values) <= max(quantity.values) <= most:
         return {}
     return _bounds("salary", quantity) | {
-        "salary_period": str(period),
+        "salary_period": period,
         "currency": min(quantity.currencies),
         "hide_salary": "false",
         "full_time_equivalent": "true" if "basis" in sentence.tags and states_full_week(sentence) else "",
@@ -137,9 +137,8 @@ def _hours(sentence: Sentence) -> Fields | None:
         return {}
     if len(hours) > 1 or len(workloads) > 1 or any(max(q.values) < LEAST_HOURS for q in hours):
         return {}
-    fields = {
-        "schedule": str(schedule) for schedule, first, negated in read_schedules(sentence) if first and not negated
-    }
+    schedules = [schedule for schedule, _, negated in read_schedules(sentence) if not negated]
+    fields = {"schedule": str(schedules[0])} if schedules else {}
     for name, quantities in (("hours", hours), ("workload", workloads)):
         fields |= _bounds(name, quantities[0]) if quantities else {}
     return fields

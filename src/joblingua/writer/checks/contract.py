@@ -46,6 +46,9 @@ def read_contracts(sentences: Sequence[Sentence]) -> Offer:
         mentions = [(index, kind) for index in range(len(sentence.terms)) if (kind := _contract_at(sentence, index))]
         negated = {index for index, _ in mentions if sentence.negated(index)}
         denied |= dict.fromkeys(kind for index, kind in mentions if index in negated)
+        if "but" not in sentence.tags and any(kind is Contract.TEMPORARY and i in negated for i, kind in mentions):
+            # The length in `no temporary contract of six months` is denied with it.
+            negated |= {index for index, _ in mentions if "duration" in sentence.tags_at(index)}
         offered |= dict.fromkeys(_combine(sentence, [mention for mention in mentions if mention[0] not in negated]))
     if Contract.PERMANENT in denied:
         denied[Contract.TEMPORARY_TO_PERMANENT] = None

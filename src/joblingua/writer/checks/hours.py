@@ -66,6 +66,8 @@ def _are_hours(quantity: Quantity) -> bool:
         return False
     if reaches(quantity.after(3), {"other", "topic", "clock"}, {"hours", "filler"}) or max(quantity.values) > 168:
         return False
+    if reaches(quantity.before(3), {"share"}, {"filler", "from", "up_to"}):
+        return False
     clock = _TIME_OF_DAY.search(quantity.sentence.quote(quantity.first, quantity.last))
     clocked = clock or reaches(quantity.before(2), {"clock"}, {"filler", "between", "from"})
     return is_weekly(quantity) or not clocked

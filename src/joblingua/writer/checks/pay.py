@@ -96,6 +96,11 @@ def _label(before: Sequence[Term]) -> int | None:
     """The nearest word that says what an amount is for. In `salary including bonus: €3000` it is the first."""
     for index, term in enumerate(before):
         if "other" in term.tags:
+            # In `a bonus and €3000 a month` the amount is a new item.
+            if reaches(before[:index], {"and", "plus", "receive"}, {"filler", "currency", "between", "from", "up_to"}):
+                return None
+            if reaches(before[:index], {"comma"}, {"currency"}) and any("pay" in t.tags for t in before[index:]):
+                continue
             part = reaches(before[index + 1 :], {"including"}, {"filler", "other", "and", "percent"})
             set_apart = any(later.tags & {"colon", "comma", "between", "gross"} for later in before[:index])
             if not (part and set_apart and any("pay" in earlier.tags for earlier in before[index:])):

@@ -11,7 +11,8 @@ from joblingua.writer.checks.sentences import Sentence, Term, leading, reaches
 from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Period, Range
 
-PERIODS = frozenset(map(str, Period))
+# No vacancy is paid by the last two, so a text that is must not pass as one that names no period.
+PERIODS = frozenset(map(str, Period)) | {"two_weeks", "quarter"}
 # What may stand between a number and the words that qualify it.
 QUALIFIERS = PERIODS | {"currency", "gross", "net", "hours", "weekly_hours", "percent", "fte", "filler"}
 _BEFORE = QUALIFIERS | {"pay", "colon", "open", "close", "workload", "job", "full_time", "part_time"}
@@ -106,7 +107,8 @@ def read_quantities(sentence: Sentence) -> Iterator[Quantity]:
         while position < len(figures) and _linked(quantity, figures[position]):
             quantity = _range(quantity, figures[position])
             position += 1
-        yield quantity if len(quantity.values) > 1 else _bounded(quantity)
+        if not reaches(quantity.before(3), {"negation"}, {"currency", "between"}):
+            yield quantity if len(quantity.values) > 1 else _bounded(quantity)
 
 
 def _figures(sentence: Sentence) -> Iterator[Quantity]:

@@ -10,7 +10,11 @@ from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Period, Range, Vacancy
 
 # Amounts that a reader takes for this period's pay without being told.
-OBVIOUS = {Period.HOUR: (5, 150), Period.MONTH: (300, 15_000), Period.YEAR: (18_000, 1_000_000)}
+OBVIOUS: dict[str, tuple[int, int]] = {
+    Period.HOUR: (5, 150),
+    Period.MONTH: (300, 15_000),
+    Period.YEAR: (18_000, 1_000_000),
+}
 FULL_WEEK = {Unit.HOURS: 35, Unit.PERCENT: 100}
 
 
@@ -37,7 +41,8 @@ def check_hidden_salary(vacancy: Vacancy, sentences: Sequence[Sentence], salary_
     """In a salary line any amount that is not an extra gives the pay away. Elsewhere it must look like pay."""
     hidden = values_of(vacancy.salary or Range())
     for pay in read_pay(sentences):
-        if salary_line or pay.certain or pay.quantity.values & hidden:
+        perk = pay.periods & {Period.MONTH, Period.YEAR} and max(pay.quantity.values) < OBVIOUS[Period.MONTH][0]
+        if pay.quantity.values & hidden or (not perk and (salary_line or pay.certain)):
             return [Problem.wrong("salary", "no amount, as the salary is hidden", pay.quantity.bounds, "leaked")]
     return []
 
@@ -77,7 +82,8 @@ def _conflicts(expected: Range, pay: Pay, stated: Sequence[Pay]) -> list[Problem
     for other in stated:
         comparable = other.labelled and other.periods == pay.periods and other.net == pay.net
         elsewhere = other.quantity.sentence is not pay.quantity.sentence
-        if comparable and elsewhere and not other.quantity.values <= values_of(expected):
+        alike = max(pay.quantity.values) / 3 < max(other.quantity.values)
+        if comparable and elsewhere and alike and not other.quantity.values <= values_of(expected):
             return [Problem.wrong("salary", expected, f"also {other.quantity.bounds}", "conflicting")]
     return []
 

@@ -13,7 +13,9 @@ from joblingua.text.markup import strip_markup
 from joblingua.writer.checks.vocabulary import NO_TAGS, fold, guess_language, vocabulary
 
 # A hyphen inside a word, an apostrophe and Markdown's marks are no tokens: `full-time` reads as `full time`.
-_TOKEN = re.compile(r"[^\W\d_]+|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
+# Crawlers lose line breaks, so a capital starts a new word in `per monthBenefits`.
+_WORD = r"[^\W\d_](?:(?![A-Z](?<=[a-z]{3}[A-Z]))[^\W\d_])*"
+_TOKEN = re.compile(_WORD + r"|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])")
 _AFTER_STOP = re.compile(r"[\s*_]{0,8}([^\W\d_]+)")
 _BREAKS = frozenset("\n\r\u2028!?;•|")

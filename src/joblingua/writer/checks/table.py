@@ -43,7 +43,7 @@ def check_file(
 def _check_row(row: Row, strict: bool) -> Verdict:
     vacancy, section = parse_vacancy(row), parse_section(row)
     # Passing a text that was compared with nothing would vouch for it. A section without fields rightly has no text.
-    if row["text"] and not (section in vacancy.sections if section else vacancy.sections):
+    if (row["text"] and section not in vacancy.sections) if section else not vacancy.sections:
         cause = f"has nothing to be checked against: the row has no {section or 'vacancy'} fields. Fill them in."
         raise RowError(row.place, "text", cause)
     return Verdict(row, vacancy.id, tuple(check_text(vacancy, row["text"], section, strict=strict)))
