@@ -4,21 +4,26 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
+from decimal import Decimal
 from functools import cache
+from typing import Any
 
 from joblingua.tally import Tally
+from joblingua.writer.checks.text import check_text
 from joblingua.writer.grammar import first_misfit, grammar_data, tokens, vocabulary
 from joblingua.writer.phrase_book import Phrase, PhraseBook
 from joblingua.writer.problems import Problem
 from joblingua.writer.shapes import Shape
-from joblingua.writer.slots import SLOT
+from joblingua.writer.slots import SLOT, fill
+from joblingua.writer.vacancy import Contract, Period, Schedule, Vacancy
 
+_EXAMPLE_PAY = dict(zip(Period, (18, 150, 750, 3000, 3300, 39_000), strict=True))
 _HARMLESS_MARKS = frozenset(".,:;!?()-–—'\"‘“”„«»")
 _BAD_SPACING = re.compile(r"\w\{|\}[\w{]|\s[,.)]|\(\s|[,:)][\w{]|[\w}]\(|\S[-–]\s|\s[-–]\S|\s/\S|\S/\s")
 
 
 def vet_phrase(phrase: str, shape: Shape, language: str) -> list[Problem]:
-    """Why a model's phrase may not enter the book. Empty if it states every field, claims no more, and is grammatical."""
+    """Why a sample may not enter the book. Empty if it states every field, claims no more, and is grammatical."""
     if problems := _slot_problems(phrase, shape):
         return problems
     words = tokens(phrase)
@@ -35,16 +40,16 @@ def vet_phrase(phrase: str, shape: Shape, language: str) -> list[Problem]:
         return [_problem(shape, "repetition", repeated[0], f'it repeats "{repeated[0]}".')]
     if match := _BAD_SPACING.search(phrase) or (not data["space_before_marks"] and re.search(r"\s[:!]", phrase)):
         return [_problem(shape, "spacing", match[0], f'the spaces in "{match[0]}" are wrong.')]
-    return []
+    return _untruths(phrase, shape, language)
 
 
 def vet_edited_phrase(phrase: str, shape: Shape, language: str, own_words: Collection[str] = ()) -> list[Problem]:
-    """Why a phrase in a book may not be used. A person is trusted with grammar, so only slots and words are judged."""
+    """Why a phrase in a book may not be used. A person is trusted with grammar, but not with facts."""
     if problems := _slot_problems(phrase, shape):
         return problems
     allowed = _harmless(shape, language).union(word.lower() for own in own_words for word in tokens(own))
     unknown = [word for word in tokens(phrase) if word.lower() not in allowed]
-    return [_unknown(unknown, shape)] if unknown else []
+    return [_unknown(unknown, shape)] if unknown else _untruths(phrase, shape, language)
 
 
 def build_book(candidates: Iterable[tuple[str, Shape, str]]) -> tuple[PhraseBook, Tally]:
@@ -74,6 +79,33 @@ def _tidy(candidate: str) -> str:
 @cache
 def _harmless(shape: Shape, language: str) -> frozenset[str]:
     return vocabulary(shape, language) | _HARMLESS_MARKS | frozenset(grammar_data(language)["harmless"].split())
+
+
+def _untruths(phrase: str, shape: Shape, language: str) -> list[Problem]:
+    vacancy = _example(shape, language)
+    line = fill(phrase, vacancy)
+    return [
+        _problem(shape, "untrue", problem.found, f'as "{line}" it fails the check. {problem.message}')
+        for problem in check_text(vacancy, line, shape.section)
+    ]
+
+
+@cache
+def _example(shape: Shape, language: str) -> Vacancy:
+    """An ordinary vacancy of this shape."""
+    fields: dict[str, Any] = {name: name in shape.traits for name in ("remote", "full_time_equivalent")}
+    for column, choices in (("salary_period", Period), ("schedule", Schedule), ("contract", Contract)):
+        fields[column] = next((choice for choice in choices if choice in shape.traits), None)
+    lows = {"salary": _EXAMPLE_PAY.get(fields["salary_period"], 0), "hours": 24, "workload": 60}
+    for slot in shape.slots:
+        if slot == "place":
+            fields[slot] = "Basel"
+        elif slot in lows:
+            fields[f"min_{slot}"] = fields[f"max_{slot}"] = Decimal(lows[slot])
+        else:
+            bound, _, quantity = slot.partition("_")
+            fields[slot] = Decimal(lows[quantity] * (4 if bound == "max" else 3) // 3)
+    return Vacancy(language=language, hide_salary="hidden" in shape.traits, **fields)
 
 
 def _slot_problems(phrase: str, shape: Shape) -> list[Problem]:

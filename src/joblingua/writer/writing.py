@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_LANGUAGE = "en"
 
-# What each section's line is made from. The first is the column that a refusal names.
+# What each section's line is made from.
 _COLUMNS = {
     Section.SALARY: ("min_salary", "max_salary", "salary_period", "full_time_equivalent"),
     Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
@@ -95,15 +95,18 @@ class Writer:
     def write(self, vacancy: Vacancy) -> dict[Section, str]:
         """A line for each section that has fields, chosen by the seed and those fields alone, or a `RowError`."""
         vacancy = _as_published(vacancy)
+        for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
+            if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
+                raise _refusal(vacancy, f"min_{name}", f"is above max_{name}. Swap them, or leave one empty.")
         key = "|".join(_hashed(getattr(vacancy, column)) for column in _HASHED)
         return {section: self._line(vacancy, section, f"{self._seed}|{section}|{key}") for section in vacancy.sections}
 
     def _line(self, vacancy: Vacancy, section: Section, key: str) -> str:
         shape = shape_of(vacancy, section)
         if shape is None:
-            raise RowError(f"vacancy {vacancy.id}".strip(), "salary_period", "is empty, but there is an amount.")
+            raise _refusal(vacancy, "salary_period", "is empty, but there is an amount.")
         draw = int.from_bytes(hashlib.blake2b(key.encode(errors="replace"), digest_size=8).digest())
-        facts = _facts(vacancy, section)
+        facts = section_fields(vacancy, section)
         untrue: list[tuple[Phrase, Problem]] = []
         for phrase in self._candidates(vacancy, shape, draw):
             line, problems = _checked(phrase.text, facts, section)
@@ -113,9 +116,9 @@ class Writer:
                     self._report(skipped, f"it is untrue. {problem.message}")
                 return line
             untrue.append((phrase, problems[0]))
-        column = next(column for column in _COLUMNS[section] + ("hide_salary",) if getattr(vacancy, column))
+        column = next((column for column in _COLUMNS[section] if getattr(vacancy, column)), "hide_salary")
         why = f" {untrue[0][1].message}" if untrue else ""
-        raise RowError(f"vacancy {vacancy.id}".strip(), column, f"makes no {section} line that passes the check.{why}")
+        raise _refusal(vacancy, column, f"makes no {section} line that passes the check.{why}")
 
     def _candidates(self, vacancy: Vacancy, shape: Shape, draw: int) -> Iterator[Phrase]:
         language = vacancy.language or DEFAULT_LANGUAGE
@@ -146,6 +149,10 @@ class Writer:
         if (name := phrase.origin or phrase.text) not in self._reported:
             self._reported.add(name)
             log.warning('%s: skipped "%s": %s', phrase.origin or "The phrase book", phrase.text, cause)
+
+
+def _refusal(vacancy: Vacancy, column: str, cause: str) -> RowError:
+    return RowError(f"vacancy {vacancy.id}".strip(), column, cause)
 
 
 def _language(tag: str) -> str:
@@ -181,7 +188,7 @@ def _hashed(value: object) -> str:
     return f"{value:.2f}" if isinstance(value, Decimal | float) or type(value) is int else str(value)
 
 
-def _facts(vacancy: Vacancy, section: Section) -> Vacancy:
+def section_fields(vacancy: Vacancy, section: Section) -> Vacancy:
     """The vacancy without its other sections, so that rows which agree on this one share a check."""
     fields = {column: getattr(vacancy, column) for column in _COLUMNS[section]}
     return Vacancy(language=vacancy.language, currency=vacancy.currency, hide_salary=vacancy.hide_salary, **fields)

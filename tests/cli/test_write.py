@@ -1,0 +1,101 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from joblingua.cli.main import main
+
+HEADER = "language,min_salary,max_salary,salary_period,contract,place\n"
+GOOD = "nl,2800,3400,month,permanent,Delft\n"
+OTHER = "fr,21.5,,hour,,Sion\n"
+
+
+@pytest.fixture
+def write(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(content, *options):
+        (tmp_path / "jobs.csv").write_text(content, encoding="utf-8")
+        status = main(["write", "jobs.csv", *options])
+        printed = capsys.readouterr()
+        return status, [json.loads(line) for line in printed.out.splitlines()], printed.err
+
+    return run
+
+
+def test_writes_a_record_a_row(write):
+    status, [record], errors = write(HEADER + GOOD)
+    assert (status, errors) == (0, "")
+    assert list(record) == ["id", "language", "salary", "hours", "contract", "location"]
+    assert (record["id"], record["language"], record["hours"]) == ("1", "nl", None)
+    assert "€ 2.800" in record["salary"]
+
+
+def test_a_row_keeps_its_lines_when_it_moves_but_not_with_another_seed(write):
+    [alone] = write(HEADER + GOOD)[1]
+    assert write(HEADER + OTHER + GOOD)[1][1] == alone | {"id": "2"}
+    assert write(HEADER + GOOD, "--seed", "1")[1] != [alone]
+
+
+def test_language_overrides_the_column(write):
+    status, records, _ = write(HEADER + GOOD + GOOD.replace("nl", "xx"), "--language", "EN")
+    assert (status, [record["language"] for record in records]) == (0, ["en", "en"])
+    assert "€2,800" in records[0]["salary"]
+
+
+def test_rows_without_a_language_are_english_with_one_warning(write):
+    status, records, errors = write("place\nEde\nEpe\n")
+    assert (status, records[1]["language"], errors.count("warning")) == (0, "en", 1)
+
+
+def test_refuses_rows_by_row_and_column_and_does_the_rest(write):
+    bad = "nl,3400,2800,month,,\nnl,,,,forever,\nnl,3000,,,,\n"
+    status, records, errors = write(HEADER + bad + GOOD)
+    assert (status, [record["id"] for record in records]) == (1, ["4"])
+    for place in ("row 2: min_salary", "row 3: contract", "row 4: salary_period", "1 written, 3 refused"):
+        assert place in errors
+
+
+def test_implausible_pay_is_written_with_a_warning(write):
+    status, [record], errors = write(HEADER + "en,568,6569,month,,\n")
+    assert (status, "€568" in record["salary"]) == (0, True)
+    assert errors.startswith("warning: jobs.csv, row 2: the salary (568 to 6569 EUR per month) is implausible")
+
+
+def test_skips_edited_phrases_by_line_once(write, tmp_path):
+    (tmp_path / "book.txt").write_text(
+        "joblingua phrase book, format 1\n[nl contract permanent]\nEen vast contract en een leaseauto\n"
+        "Een tijdelijk contract\nWelkom bij Acme, je krijgt een vast contract!\n[nl own words]\nAcme\n"
+    )
+    status, records, errors = write(HEADER + GOOD + GOOD.replace("Delft", "Ede"), "--model", "book.txt")
+    assert (status, {record["contract"] for record in records}) == (
+        0,
+        {"Welkom bij Acme, je krijgt een vast contract!"},
+    )
+    assert [line.split(": ")[1] for line in errors.splitlines()] == ["book.txt, line 3", "book.txt, line 4"]
+    assert '"leaseauto"' in errors
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--language", "es"], "'es' is not supported"),
+        (["--model", "none.txt"], "none.txt cannot be read"),
+        (["--model", "jobs.csv"], "line 1: this is not a phrase book"),
+        (["--keep", "team"], "no column team"),
+    ],
+)
+def test_unusable_input_exits_2(write, options, message):
+    status, records, errors = write(HEADER + GOOD, *options)
+    assert (status, records) == (2, [])
+    assert message in errors
+
+
+def test_starts_without_heavy_imports(tmp_path):
+    (tmp_path / "jobs.csv").write_text(HEADER + GOOD)
+    command = [sys.executable, "-X", "importtime", "-m", "joblingua", "write", str(tmp_path / "jobs.csv")]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "joblingua.writer.writing" in imported
+    assert not imported & {"pandas", "numpy", "torch", "lingua", "pydantic", "rich"}

@@ -1,0 +1,109 @@
+import pytest
+
+from joblingua.errors import InputError
+from joblingua.text.languages import LANGUAGES
+from joblingua.writer.book import bundled_book
+from joblingua.writer.phrase_book import read_book, write_book
+from joblingua.writer.shapes import SHAPES, shapes_matching
+from joblingua.writer.vetting import vet_phrase
+
+TITLE = "joblingua phrase book, format 1\n"
+BOOK = f"""{TITLE}
+# A comment
+[en location place]
+  Based   in {{place}}
+Based in {{place}}
+
+[en hours SCHEDULE]
+<schedule> work
+
+[en <schedule>]
+full_time: full-time
+full_time: full time
+part_time: part-time
+
+[en own words]
+Acme, sunny
+"""
+COMMON = (
+    "salary BOUNDS PERIOD",
+    "salary BOUNDS PERIOD full_time_equivalent",
+    "salary hidden",
+    "hours BOUNDS",
+    "hours WORKLOAD",
+    "hours SCHEDULE",
+    "hours BOUNDS SCHEDULE",
+    "contract CONTRACT",
+    "location place",
+    "location remote",
+    "location place remote",
+)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content):
+        (tmp_path / "book.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_book(tmp_path / "book.txt")
+
+    return run
+
+
+@pytest.mark.parametrize("content", [BOOK, "\ufeff" + BOOK.replace("\n", "\r\n"), BOOK.replace("\n", "\r")])
+def test_reads_phrases_parts_and_own_words(read, content):
+    book = read(content)
+    assert {shape.name: [(p.text, p.origin) for p in found] for (_, shape), found in book.phrases.items()} == {
+        "location place": [("Based in {place}", "book.txt, line 5")],
+        "hours full_time": [
+            ("Full-time work", "book.txt, line 9 (with line 12)"),
+            ("Full time work", "book.txt, line 9 (with line 13)"),
+        ],
+        "hours part_time": [("Part-time work", "book.txt, line 9 (with line 14)")],
+    }
+    assert book.own_words == {"en": {"Acme", "sunny"}}
+
+
+def test_a_written_book_reads_back(read, tmp_path):
+    for book in (read(BOOK), bundled_book("fr")):
+        write_book(tmp_path / "copy.txt", book)
+        assert read_book(tmp_path / "copy.txt") == book
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "line 1: this is not a phrase book"),
+        ("id,text\n1,a\n", "line 1: this is not a phrase book"),
+        (TITLE.replace("1", "2"), "line 1: it is in format 2; this release reads 1"),
+        (TITLE.encode("utf-16"), "not UTF-8"),
+        (TITLE + "A job\n", "line 2: a phrase needs a heading"),
+        (TITLE + "[en location place\n", "line 2: a heading is"),
+        (TITLE + "[es location place]\n", "line 2: es is not a language"),
+        (TITLE + "[en salary range monthly]\n", 'line 2: .* Did you mean "salary range month"'),
+        (TITLE + "[en location place]\n<where> {place}\n", "line 3: <where> has no heading"),
+        (TITLE + "[en <where>]\nplaats: in\n", "line 3: a line of a part"),
+        (TITLE + "[en own words]\n3000\n", "line 3: 3000 is not a word"),
+        (TITLE + "[en <a>]\nplace: a\nplace: b\n[en location place]\n" + "<a>" * 40, "line 6: its parts make over"),
+    ],
+)
+def test_refuses_a_damaged_book(read, content, message):
+    with pytest.raises(InputError, match=f"book.txt.*{message}"):
+        read(content)
+
+
+def test_refuses_a_folder(tmp_path):
+    with pytest.raises(InputError, match="cannot be read as a phrase book"):
+        read_book(tmp_path)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_bundled_book_covers_every_shape(language):
+    counts = {shape: len(phrases) for (_, shape), phrases in bundled_book(language).phrases.items()}
+    assert min(counts[shape] for shape in SHAPES.values()) >= 3
+    assert min(counts[shape] for pattern in COMMON for shape in shapes_matching(pattern)) >= 8
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_bundled_book_passes_the_gate(language):
+    phrases = [(shape, p.text) for (_, shape), found in bundled_book(language).phrases.items() for p in found]
+    assert [text for shape, text in phrases if vet_phrase(text, shape, language) or "ß" in text] == []

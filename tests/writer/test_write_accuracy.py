@@ -1,0 +1,130 @@
+"""`write` is always right, by an oracle that shares no code with its guard."""
+
+import random
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from joblingua.files.reading import Row
+from joblingua.text.languages import LANGUAGES
+from joblingua.writer.book import bundled_book
+from joblingua.writer.parsing import parse_vacancy
+from joblingua.writer.phrase_book import Phrase, PhraseBook
+from joblingua.writer.shapes import SHAPES, shape_of
+from joblingua.writer.slots import fill
+from joblingua.writer.writing import Writer
+
+oracle = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "benchmarks/write_oracle.py")))
+
+ODD_PLACES = [
+    *("Vast", "Best", "Huizen", "Ee", "Een", "Nes", "Goes", "Nice", "Geen", "No", "Au", "Stage", "Bonus", "Netto"),
+    *("'s-Hertogenbosch", "Bergen op Zoom", "Biel/Bienne", "St. Gallen", "Frankfurt a. M.", "Buchs (SG)", "Zürich 5"),
+    *("2e Exloërmond", "8005 Zürich", "Paris 15e", "Le Locle", "L'Aquila", "Aix-en-Provence", "Łódź", "東京"),
+    *("{place}", "{salary}", "Dock {4}", r"A\1", "Tyne & Wear", "Westward Ho!", "Hengelo, Gld", "amsterdam"),
+]
+WRITER = Writer()
+
+
+def vacancy_of(row):
+    return parse_vacancy(Row(1, "row 1", row))
+
+
+def misses(row, writer=WRITER):
+    lines = writer.write(vacancy_of(row))
+    return [lines.get(section) for section in oracle.SECTIONS if not oracle.is_true(row, section, lines[section])]
+
+
+@pytest.fixture(scope="module")
+def row_of_each_shape():
+    rows = {}
+    for row in oracle.make_rows(5000, ["Oberwil"], random.Random(2)):
+        vacancy = vacancy_of(row)
+        rows |= {shape_of(vacancy, section): row for section in vacancy.sections}
+    assert len(rows) == len(SHAPES)
+    return rows
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_bundled_phrase_is_true(language, row_of_each_shape):
+    for (_, shape), phrases in bundled_book(language).phrases.items():
+        row = row_of_each_shape[shape] | {"language": language}
+        lines = [fill(phrase.text, vacancy_of(row)) for phrase in phrases]
+        assert [line for line in lines if not oracle.is_true(row, shape.section, line)] == []
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=150)
+@given(
+    st.integers(0, 2**32),
+    st.from_regex(r"[A-ZÉÖ][a-zëéü]{1,9}([ -][A-Z][a-z]{1,6})?", fullmatch=True),
+    st.decimals("1000", "999999", places=2),
+)
+def test_any_vacancy_is_written_truly(seed, place, amount):
+    [row] = oracle.make_rows(1, [place], random.Random(seed))
+    assert misses(row) == []
+    assert misses(row | {"min_salary": str(amount), "max_salary": ""}) == []
+
+
+@pytest.mark.parametrize("place", ODD_PLACES)
+def test_odd_places(place):
+    for row in oracle.make_rows(15, [place], random.Random(0)):
+        assert misses(row | {"place": place}) == []
+
+
+def test_a_book_with_phrases_under_the_wrong_headings_cannot_make_it_lie():
+    generator = random.Random(0)
+    phrases = {}
+    for language in LANGUAGES:
+        bundled = bundled_book(language).phrases
+        for shape in SHAPES.values():
+            # Renamed slots hide the mistake from everything but the wording.
+            others = [s for s in SHAPES.values() if s.section == shape.section and len(s.slots) == len(shape.slots)]
+            other = generator.choice(others)
+            slots = {old: f"{{{new}}}" for old, new in zip(other.slots, shape.slots, strict=True)}
+            phrases[language, shape] = tuple(Phrase(p.text.format(**slots)) for p in bundled[language, other][:4])
+    writer = Writer(PhraseBook(phrases))
+    assert [line for row in oracle.make_rows(400, ["Oberwil"], generator) for line in misses(row, writer)] == []
+
+
+ROW = {
+    **dict.fromkeys(("max_hours", "min_workload", "max_workload"), ""),
+    **dict.fromkeys(("hide_salary", "full_time_equivalent", "remote"), "false"),
+    **{"language": "en", "min_salary": "2000", "max_salary": "2500.5", "salary_period": "month", "currency": "EUR"},
+    **{"min_hours": "24", "schedule": "part_time", "contract": "temporary", "place": "Ede"},
+}
+TRUE = {
+    "salary": "€2,000.00 to €2,500.50 gross a month",
+    "hours": "Part-time, at least 24 hours a week",
+    "contract": "A temporary job",
+    "location": "Based in Ede",
+}
+
+
+@pytest.mark.parametrize(
+    ("section", "right", "wrong"),
+    [
+        ("salary", "2,500.50", "2,500.05"),
+        ("salary", "2,500.50", "2.500,50"),
+        ("salary", "€2,000.00 to €2,500.50", "€2,500.50 to €2,000.00"),
+        ("salary", "€", "£"),
+        ("salary", "gross", "net"),
+        ("salary", "month", "year"),
+        ("salary", " a month", ""),
+        ("salary", "month", "month plus 8%"),
+        ("hours", "at least", "up to"),
+        ("hours", "at least ", ""),
+        ("hours", "24", "42"),
+        ("hours", "Part", "Full"),
+        ("hours", "week", "day"),
+        ("contract", "temporary", "permanent"),
+        ("contract", "A", "Not a"),
+        ("location", "Ede", "Edewecht"),
+        ("location", "Based", "Remote,"),
+    ],
+)
+def test_the_oracle_tells_true_from_false(section, right, wrong):
+    assert oracle.is_true(ROW, section, TRUE[section])
+    assert not oracle.is_true(ROW, section, TRUE[section].replace(right, wrong))
