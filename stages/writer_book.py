@@ -7,7 +7,7 @@ from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.writer.paper.lines import DEV, TEST, load_lines, save_lines
 from joblingua.writer.phrase_book import write_book
-from joblingua.writer.slot_model.book import book_from_samples, write_from
+from joblingua.writer.slot_model.book import book_from_samples, coverage, write_from
 
 CANDIDATES = Path("data/generated/phrases")
 SPLIT = Path("data/split/benefits")
@@ -23,7 +23,7 @@ def main() -> None:
     book, tallies = book_from_samples(CANDIDATES / "phrases.jsonl", param("writer.min_phrases", int))
     with new_folder(BOOK) as draft:
         write_book(draft / "book.txt", book)
-        write_counts(draft, **tallies)
+        write_counts(draft, **tallies, dev_and_test_lines=coverage(book, load_lines(SPLIT, DEV, TEST)))
     lines = [*load_lines(SPLIT, DEV, TEST), *load_lines(PROBES)]
     for source, folder in ((book, FROM_TRAINED), (None, FROM_BUNDLED)):
         with new_folder(folder) as draft:

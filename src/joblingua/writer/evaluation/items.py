@@ -11,12 +11,15 @@ from joblingua.writer.paper.features import respell
 from joblingua.writer.paper.language import candidate_languages, language_of, own_words
 from joblingua.writer.paper.lines import TRAIN, Line, wording_key
 from joblingua.writer.paper.words import words_of
+from joblingua.writer.shapes import shape_of
+from joblingua.writer.slot_model.examples import admit
+from joblingua.writer.slots import to_slots
 
 SYSTEMS = ("templates", "model", "slot_model", "trained_book", "bundled_book")
 TEMPLATES, MODEL, SLOT_MODEL, TRAINED_BOOK, BUNDLED_BOOK = SYSTEMS
 COLUMNS = (
     *("id", "system", "split", "section", "language", "place", "probe", "correct", *KINDS),
-    *("checked", "right_language", *(field.name for field in fields(Overlap))),
+    *("checked", "vetted", "right_language", *(field.name for field in fields(Overlap))),
 )
 
 
@@ -28,6 +31,8 @@ class Item:
     """By the paper's rules."""
     checked: bool
     """Whether `joblingua check` finds the line true."""
+    vetted: bool
+    """Whether it is true and the phrase book's gate admits its wording, so that it surely claims nothing more."""
     right_language: bool
     place: str | None
     """`seen` or `unseen` in training; None for a line without a place."""
@@ -42,7 +47,7 @@ class Item:
             **{"id": line.id, "system": self.system, "split": line.split, "section": line.section.value},
             **{"language": line.language, "place": self.place, "probe": self.overlap is None},
             **{"correct": self.verdict.correct, "checked": self.checked, "right_language": self.right_language},
-            **asdict(self.verdict),
+            **{"vetted": self.vetted, **asdict(self.verdict)},
             **(asdict(self.overlap) if self.overlap else {}),
         }
 
@@ -58,11 +63,13 @@ def score_items(outputs: Mapping[str, Sequence[Line]], lines: Sequence[Line]) ->
             # The paper's rule on rounding tests a model's spelling. Where code spells amounts, its style is no fault.
             plain = line if system == MODEL else respell(line)
             place, reference = line.vacancy.place, references.get(line.id)
+            checked = bool(line.text) and not check_text(line.vacancy, line.text, line.section)
             item = Item(
                 system=system,
                 line=line,
                 verdict=judge(plain),
-                checked=bool(line.text) and not check_text(line.vacancy, line.text, line.section),
+                checked=checked,
+                vetted=checked and _passes_gate(line),
                 right_language=language_of(plain, among) == line.language,
                 place=place and ("seen" if f" {wording_key(place)} " in seen else "unseen"),
                 overlap=overlap(plain.text, reference, words_of(line.language)["stemmer"]) if reference else None,
@@ -70,3 +77,8 @@ def score_items(outputs: Mapping[str, Sequence[Line]], lines: Sequence[Line]) ->
             )
             items.append(item)
     return items
+
+
+def _passes_gate(line: Line) -> bool:
+    shape, phrase = shape_of(line.vacancy, line.section), to_slots(line.text, line.vacancy, line.section)
+    return shape is not None and phrase is not None and bool(admit(phrase, shape, line.language))

@@ -53,14 +53,18 @@ def _headline(table: dict[str, Any], split: str) -> dict[str, float]:
             value = value.get(key, {})
         return None if value == {} else value
 
-    book, baseline = figure(TRAINED_BOOK, ALL, "vocabulary"), figure(TEMPLATES, ALL, "vocabulary")
+    def against_templates(key: str) -> float | None:
+        book, baseline = figure(TRAINED_BOOK, ALL, key), figure(TEMPLATES, ALL, key)
+        return round(book / baseline, 2) if baseline else None
+
     figures = {
         "input_accuracy": figure(MODEL, ALL, "input_accuracy"),
         "language_accuracy": figure(MODEL, ALL, "language_accuracy"),
         "unseen_place_accuracy": figure(MODEL, "places", "unseen", "input_accuracy"),
         "slot_accuracy": figure(SLOT_MODEL, ALL, "checked_accuracy"),
         "write_accuracy": figure(TRAINED_BOOK, ALL, "checked_accuracy"),
-        "vocabulary_ratio": round(book / baseline, 2) if book and baseline else None,
+        "vocabulary_ratio": against_templates("vocabulary"),
+        "vetted_vocabulary_ratio": against_templates("vetted_vocabulary"),
     }
     return {name: value for name, value in figures.items() if value is not None}
 
@@ -86,6 +90,8 @@ def _row(items: Sequence[Item]) -> dict[str, Any]:
         row[f"language_accuracy_{language}"] = _share(i.right_language for i in items if i.line.language == language)
     row |= corpus_overlap([item.overlap for item in items if item.overlap])
     row["vocabulary"] = len({word for item in items for word in item.words})
+    row["vetted_share"] = _share(item.vetted for item in items)
+    row["vetted_vocabulary"] = len({word for item in items if item.vetted for word in item.words})
     return {name: value for name, value in row.items() if value is not None}
 
 

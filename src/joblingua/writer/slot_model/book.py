@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from joblingua.tally import Tally
-from joblingua.writer.paper.lines import Line
+from joblingua.writer.paper.lines import WORD, Line
 from joblingua.writer.parsing import RowError
 from joblingua.writer.phrase_book import PhraseBook
-from joblingua.writer.shapes import SHAPES
+from joblingua.writer.shapes import SHAPES, shape_of
+from joblingua.writer.slots import SLOT
 from joblingua.writer.vetting import build_book
 from joblingua.writer.writing import Writer
 
@@ -24,7 +25,20 @@ def book_from_samples(file: Path, min_phrases: int) -> tuple[PhraseBook, dict[st
     covering = Tally(kept=sum(map(len, kept.values())))
     covering.drop("its shape has too few phrases", vetting.kept - covering.kept)
     covering.note("shapes covered", len(kept))
+    wording = " ".join(SLOT.sub(" ", phrase.text) for phrases in kept.values() for phrase in phrases)
+    covering.note("distinct words", len(set(WORD.findall(wording.lower()))))
     return PhraseBook(kept), {"vetting": vetting, "covering": covering}
+
+
+def coverage(book: PhraseBook, lines: Iterable[Line]) -> Tally:
+    """How many of the lines `book` has phrases for. The bundled book writes the others."""
+    tally = Tally()
+    for line in lines:
+        if (line.language, shape_of(line.vacancy, line.section)) in book.phrases:
+            tally.keep()
+        else:
+            tally.drop("left to the bundled book")
+    return tally
 
 
 def write_from(book: PhraseBook | None, lines: Iterable[Line]) -> list[Line]:

@@ -1,6 +1,7 @@
 """Training lines as phrases with slots, and the prompt for a shape."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,6 +11,7 @@ from joblingua.writer.paper.lines import Line
 from joblingua.writer.paper.words import words_of
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import to_slots
+from joblingua.writer.vetting import build_book
 
 MAX_REPEATS = 4
 
@@ -33,12 +35,30 @@ def training_phrases(lines: Iterable[Line]) -> tuple[Phrases, Tally]:
             tally.drop(f"untrue: {problems[0].kind}")
         elif shape is None or phrase is None:
             tally.drop("a value does not stand in it exactly once")
-        elif phrase in phrases[line.language, shape]:
+        elif (wording := trimmed(phrase, shape, line.language)) in phrases[line.language, shape]:
             tally.drop("same phrase as another line")
         else:
-            phrases[line.language, shape].append(phrase)
+            phrases[line.language, shape].append(wording)
             tally.keep()
+            tally.note("trimmed", len(wording) < len(phrase.rstrip(".!;, ")))
     return dict(phrases), tally
+
+
+def trimmed(phrase: str, shape: Shape, language: str) -> str:
+    """The longest start of `phrase` that a book would admit, since most real lines go on to promise more.
+
+    A phrase with no such start stays whole: it still teaches words that may be of use elsewhere.
+    """
+    for end in reversed([match.start() for match in re.finditer(r"[\s,.;!]|$", phrase)]):
+        if admitted := admit(phrase[:end], shape, language):
+            return admitted
+    return phrase
+
+
+def admit(phrase: str, shape: Shape, language: str) -> str | None:
+    """`phrase` as it would stand in a book, or None if the gate refuses it."""
+    book, _ = build_book([(language, shape, phrase)])
+    return book.phrases[language, shape][0].text if book.phrases else None
 
 
 def balanced(phrases: Phrases) -> list[tuple[str, str]]:
