@@ -75,6 +75,8 @@ LINES = {
         "Wir schulen Sie intern und zahlen ein festes Gehalt",
         "Un salaire fixe et une formation permanente",
         "Geen stage",
+        "Noteer dit vast in je agenda",
+        "Similar role: 4 years (required)",
         "Freelancers are not allowed",
     ],
 }

@@ -74,16 +74,15 @@ def _describes_job(sentence: Sentence, index: int) -> bool:
         return False
     if following and not following[0].tags - {"pay", "other", "topic", "hours", "gross", "workplace"}:
         return False
-    return len(sentence.terms) <= 6 or bool(
-        sentence.tags & (_SCHEDULES | {"job", "prospect", "later", "after", "duration"})
-    )
+    alone = len(sentence.terms) <= 6 and all(term.tags for term in before)
+    return alone or bool(sentence.tags & (_SCHEDULES | {"job", "prospect", "later", "after", "duration"}))
 
 
 def _is_term_of_job(sentence: Sentence, index: int) -> bool:
     """`a contract for 12 months` and `a 6-month contract`, but not `a job after 2 years of study`."""
     if reaches(sentence.before(index, 2), {"after", "from"}, {"filler"}):
         return False
-    if reaches(sentence.after(index, 3), {"other", "topic"}, {"filler"}, spare=1):
+    if reaches(sentence.after(index, 3), {"other", "topic", "required"}, {"filler", "open"}, spare=1):
         return False
     over = _SCHEDULES | {"filler", "colon", "open", "starting"}
     after = sentence.after(index, 2)

@@ -28,7 +28,9 @@ def check_hours(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) -
 def _check_range(field: str, expected: Range, stated: Sequence[Quantity]) -> list[Problem]:
     own = join_bounds([quantity for quantity in stated if not is_basis(quantity.sentence, quantity.first)])
     if weekly := [quantity for quantity in own if is_weekly(quantity)]:
-        own = weekly + [quantity for quantity in own if all(quantity.sentence is not q.sentence for q in weekly[:9])]
+        # Other hours in the same sentence are an aside.
+        settled = {id(quantity.sentence) for quantity in weekly}
+        own = weekly + [quantity for quantity in own if id(quantity.sentence) not in settled]
     if own:
         return compare(field, expected, closest(own, expected))
     return [] if any(quantity.states(expected) for quantity in stated) else [Problem.missing(field, expected)]

@@ -17,6 +17,7 @@ PERIODS = frozenset(map(str, Period)) | {"two_weeks", "quarter"}
 QUALIFIERS = PERIODS | {"currency", "gross", "net", "hours", "weekly_hours", "percent", "fte", "filler"}
 _BEFORE = QUALIFIERS | {"pay", "colon", "open", "close", "workload", "job", "full_time", "part_time"}
 _BETWEEN = QUALIFIERS | {"dash", "to", "and", "or", "up_to", "comma", "colon", "pay"}
+_MAX_NUMBER_CHARACTERS = 20
 _CLOCK = re.compile(r"([0-9]{1,2})[:hHu]([0-5][0-9])(?![0-9])")
 
 
@@ -115,7 +116,7 @@ def _figures(sentence: Sentence) -> Iterator[Quantity]:
     """Each number alone. Clock times are left out, and `37h30` is 37.5 hours."""
     skip_to = 0
     for index, term in enumerate(sentence.terms):
-        if term.number is None or term.start < skip_to:
+        if term.number is None or term.start < skip_to or term.end - term.start > _MAX_NUMBER_CHARACTERS:
             continue
         value, unit, last = term.number.value, _unit(sentence, index), index
         if clock := _CLOCK.match(sentence.source, term.start):
