@@ -63,6 +63,12 @@ def test_implausible_pay_is_written_with_a_warning(write):
     assert errors.startswith("warning: jobs.csv, row 2: the salary (568 to 6569 EUR per month) is implausible")
 
 
+def test_a_row_without_fields_is_kept_with_a_warning(write):
+    status, [record], errors = write(HEADER + "en,,,month,,\n")
+    assert (status, record["salary"]) == (0, None)
+    assert "row 2: it has no salary, hours, contract or location" in errors
+
+
 def test_skips_edited_phrases_by_line_once(write, tmp_path):
     (tmp_path / "book.txt").write_text(
         "joblingua phrase book, format 1\n[nl contract permanent]\nEen vast contract en een leaseauto\n"

@@ -64,6 +64,7 @@ def test_admits(language, shape, phrase):
         ("fr", "salary hidden", "Un salaire attractive", "grammar"),
         ("it", "salary hidden", "Un stipendio competitivo", "grammar"),
         ("en", RANGE, f"A gross salary of {BOUNDS} gross a month", "repetition"),
+        ("nl", RANGE, f"Een brutosalaris van {BOUNDS} bruto per maand", "repetition"),
         ("nl", "hours range", "{min_hours}- {max_hours} uur per week", "spacing"),
         ("en", "location place", "Location : {place}", "spacing"),
     ],

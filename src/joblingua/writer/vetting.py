@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Collection, Iterable
 from decimal import Decimal
 from functools import cache
@@ -35,9 +34,8 @@ def vet_phrase(phrase: str, shape: Shape, language: str) -> list[Problem]:
     if misfit is not None:
         return [_problem(shape, "grammar", words[misfit], f'no known phrase has "{words[misfit]}" at that point.')]
     data = grammar_data(language)
-    counts = Counter(word.lower() for word in words if word[0].isalpha() or word == ":")
-    if repeated := [word for word, count in counts.items() if count > 1 and word not in data["may_repeat"].split()]:
-        return [_problem(shape, "repetition", repeated[0], f'it repeats "{repeated[0]}".')]
+    if repeated := _repeated([word.lower() for word in words], data["may_repeat"].split()):
+        return [_problem(shape, "repetition", repeated, f'it repeats "{repeated}".')]
     if match := _BAD_SPACING.search(phrase) or (not data["space_before_marks"] and re.search(r"\s[:!]", phrase)):
         return [_problem(shape, "spacing", match[0], f'the spaces in "{match[0]}" are wrong.')]
     return _untruths(phrase, shape, language)
@@ -79,6 +77,16 @@ def _tidy(candidate: str) -> str:
 @cache
 def _harmless(shape: Shape, language: str) -> frozenset[str]:
     return vocabulary(shape, language) | _HARMLESS_MARKS | frozenset(grammar_data(language)["harmless"].split())
+
+
+def _repeated(words: list[str], free: list[str]) -> str | None:
+    """A word that stands twice, or that also starts a longer one, as in `a monthly salary of … a month`."""
+    for word in words:
+        if word not in free and (word[0].isalpha() or word == ":"):
+            echoes = [other for other in words if other == word or (len(word) > 4 and other.startswith(word))]
+            if len(echoes) > 1:
+                return word
+    return None
 
 
 def _untruths(phrase: str, shape: Shape, language: str) -> list[Problem]:

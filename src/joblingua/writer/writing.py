@@ -37,6 +37,7 @@ _COLUMNS = {
 }
 # Reordering or extending these would change everybody's lines. `id` is left out: its default is the row's position.
 _HASHED = ("language", "currency", *(column for columns in _COLUMNS.values() for column in columns), "hide_salary")
+_NO_FIELDS = Problem("vacancy", "missing", None, None, "it has no salary, hours, contract or location, so no lines.")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,8 @@ def write_file(
         except RowError as error:
             yield RowError(row.place, error.column, error.cause)
         else:
-            yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(doubt_pay(vacancy)))
+            warnings = doubt_pay(vacancy) if lines else [_NO_FIELDS]
+            yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(warnings))
 
 
 class Writer:
