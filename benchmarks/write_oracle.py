@@ -26,7 +26,7 @@ PAY = {
 CONTRACT_TYPES = ("temporary", "temporary_to_permanent", "permanent", "internship", "freelance")
 CURRENCIES = {"EUR": "€", "CHF": "CHF", "GBP": "£", "USD": "$"}
 # Thousands, decimals.
-MARKS = {"nl": ".,", "en": ",.", "de": ".,", "fr": "\u00a0,", "it": ".,", "CHF": "’."}
+MARKS = {**dict.fromkeys(("nl", "de", "it"), (".", ",")), "en": (",", "."), "fr": ("\u00a0", ","), "CHF": ("’", ".")}
 
 PERIODS = {
     "hour": r"per uur|p/u|uur(loon|salaris)|(per|an) hour|hourly|pro stunde|stundenlohn|l'heure|horaire|all'ora|oraria",

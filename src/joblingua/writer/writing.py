@@ -143,7 +143,7 @@ class Writer:
     def _admits(self, phrase: Phrase, shape: Shape, language: str, book: PhraseBook) -> bool:
         problems = vet_edited_phrase(phrase.text, shape, language, book.own_words.get(language, ()))
         for problem in problems:
-            advice = f" If it promises nothing, list it under [{language} own words]."
+            advice = f" If it is true of every vacancy, list it under [{language} own words]."
             self._report(phrase, problem.message + advice * (problem.kind == "unknown_word"))
         return not problems
 
