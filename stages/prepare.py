@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from joblingua.classifier.own import OwnClassifier
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.fingerprints import fingerprint
 from joblingua.pipeline.schema import check_params
@@ -11,8 +12,10 @@ FINGERPRINTS = Path("data/fingerprints")
 
 
 def main() -> None:
-    check_params()
+    params = check_params()
+    own_classifier = OwnClassifier(params.classifier, Path()).fingerprint()
     with new_folder(FINGERPRINTS) as draft:
+        (draft / "own_classifier").write_text(own_classifier, encoding="utf-8")
         for script in Path(__file__).parent.glob("*.py"):
             if not script.samefile(__file__):
                 (draft / script.stem).write_text(fingerprint(script), encoding="utf-8")

@@ -80,7 +80,8 @@ def _write_parquet(path: Path, rows: Records, columns: Sequence[str]) -> None:
     import pyarrow.parquet
 
     records = list(rows)
-    pyarrow.parquet.write_table(pyarrow.table({column: [row[column] for row in records] for column in columns}), path)
+    table = pyarrow.table({column: [row[column] for row in records] for column in columns})
+    pyarrow.parquet.write_table(table, path, compression="zstd")
 
 
 _WRITERS: dict[str, Callable[[Path, Records, Sequence[str]], None]] = {

@@ -35,6 +35,7 @@ TABLES = {
     "domain": Table(PARALLEL_COLUMNS, ("de",), needs=("ads", "generic")),
     "terms": Table(PARALLEL_COLUMNS, ("de",), needs=("ads", "generic")),
     "glossary": Table(PARALLEL_COLUMNS, ("de",)),
+    "translations": Table(("id", "text", "title", "language"), ("id", "text"), needs=("ads",)),
 }
 
 

@@ -1,7 +1,7 @@
 """Read one block of params.yaml as a typed value."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from pydantic import TypeAdapter, ValidationError
 from ruamel.yaml import YAML, YAMLError
@@ -13,10 +13,14 @@ PARAMS = Path("params.yaml")
 T = TypeVar("T")
 
 
-def param(key: str, schema: type[T]) -> T:
+@overload
+def param(key: str, schema: type[T], file: Path = PARAMS) -> T: ...
+@overload
+def param(key: str, schema: object, file: Path = PARAMS) -> Any: ...
+def param(key: str, schema: Any, file: Path = PARAMS) -> Any:
     """The value at a dotted `key`; the whole file for an empty one."""
     parts = key.split(".") if key else []
-    value = _read()
+    value = _read(file)
     for part in parts:
         if not isinstance(value, dict) or part not in value:
             raise InputError(f"{PARAMS}: {key} is missing.")
@@ -32,10 +36,10 @@ def scaled(key: str, schema: type[T]) -> T:
     return param(f"scales.{param('scale', str)}.{key}", schema)
 
 
-def _read() -> Any:
+def _read(file: Path) -> Any:
     try:
         # YAML 1.2, as DVC reads it: PyYAML would take the `1e-05` that `dvc exp run -S` writes for a string.
-        return YAML(typ="safe").load(PARAMS)
+        return YAML(typ="safe").load(file)
     except (OSError, YAMLError) as error:
         raise InputError(f"{PARAMS} cannot be read: {error}") from error
 

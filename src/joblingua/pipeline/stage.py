@@ -48,3 +48,8 @@ def write_counts(folder: Path, **steps: Tally) -> None:
     write_json(folder / COUNTS, {step: tally.as_dict() for step, tally in steps.items()})
     for step, tally in steps.items():
         log.info("%s: kept %d, dropped %s", step, tally.kept, dict(tally.dropped) or 0)
+
+
+def last_made(*folders: Path) -> Path:
+    """The last of these outputs that is more than a marker, such as the most adapted model of a variant."""
+    return next(folder for folder in reversed(folders) if not is_skipped(folder))

@@ -1,0 +1,565 @@
+# One graph for every variant: params.yaml chooses, and a stage that has nothing to do writes a marker.
+# A stage depends on its fingerprint, a hash of the library files that it imports, and not on src/.
+stages:
+  prepare:
+    desc: Check the params, and fingerprint each stage's code
+    cmd: python stages/prepare.py
+    always_changed: true
+    outs:
+      - data/fingerprints
+
+  ingest:
+    desc: Every table of the data set in one format
+    cmd: python stages/ingest.py
+    deps:
+      - stages/ingest.py
+      - data/fingerprints/ingest
+      - data/raw/${dataset}
+    params:
+      - dataset
+    outs:
+      - data/ingested/benefits
+      - data/ingested/places
+      - data/ingested/ads
+      - data/ingested/generic
+      - data/ingested/domain
+      - data/ingested/terms
+      - data/ingested/glossary
+      - data/ingested/translations
+
+  writer_mine:
+    desc: Benefit lines from whole ads, if writer.mine_ads
+    cmd: python stages/writer_mine.py
+    deps:
+      - stages/writer_mine.py
+      - data/fingerprints/writer_mine
+      - data/ingested/ads
+      - data/ingested/places
+    params:
+      - writer.mine_ads
+    outs:
+      - data/mined
+
+  writer_clean:
+    desc: Repair amounts, and drop lines that fail the paper's metrics
+    cmd: python stages/writer_clean.py
+    deps:
+      - stages/writer_clean.py
+      - data/fingerprints/writer_clean
+      - data/ingested/benefits
+      - data/mined
+    outs:
+      - data/clean/benefits
+
+  writer_split:
+    desc: 60/20/20 with a seed for each dev and test line, and probes with unseen places
+    cmd: python stages/writer_split.py
+    deps:
+      - stages/writer_split.py
+      - data/fingerprints/writer_split
+      - data/clean/benefits
+      - data/ingested/places
+    params:
+      - seed
+      - scales.${scale}.writer.unseen_places
+    outs:
+      - data/split/benefits
+      - data/split/places
+
+  writer_templates:
+    desc: The template baseline
+    cmd: python stages/writer_templates.py
+    deps:
+      - stages/writer_templates.py
+      - data/fingerprints/writer_templates
+      - data/split/benefits
+      - data/split/places
+    outs:
+      - models/writer/templates
+      - data/generated/templates
+
+  writer_select:
+    desc: Lets `translated` and `synthetic` share one translation run
+    cmd: python stages/writer_select.py
+    deps:
+      - stages/writer_select.py
+      - data/fingerprints/writer_select
+      - data/split/benefits
+    params:
+      - writer.training_set
+    outs:
+      - data/split/to_translate
+
+  writer_translate:
+    desc: The translated training set
+    cmd: python stages/writer_translate.py
+    deps:
+      - stages/writer_translate.py
+      - data/fingerprints/writer_translate
+      - data/split/to_translate
+    params:
+      - scales.${scale}.writer.translation_models
+    outs:
+      - data/synthetic/benefits_translated
+
+  writer_synthesise:
+    desc: The synthetic training set
+    cmd: python stages/writer_synthesise.py
+    deps:
+      - stages/writer_synthesise.py
+      - data/fingerprints/writer_synthesise
+      - data/split/benefits
+      - data/synthetic/benefits_translated
+    params:
+      - seed
+      - writer.training_set
+      - writer.synthetic_draw
+    outs:
+      - data/synthetic/benefits_numbers
+
+  writer_train:
+    desc: The paper's model
+    cmd: python stages/writer_train.py
+    deps:
+      - stages/writer_train.py
+      - data/fingerprints/writer_train
+      - data/split/benefits
+      - data/synthetic/benefits_translated
+      - data/synthetic/benefits_numbers
+      - data/ingested/places
+    params:
+      - seed
+      - writer.input_format
+      - writer.prompt_language
+      - writer.section
+      - writer.top_k
+      - scales.${scale}.writer.paper
+    outs:
+      - models/writer/paper
+
+  writer_generate:
+    desc: Its lines for dev and test
+    cmd: python stages/writer_generate.py
+    deps:
+      - stages/writer_generate.py
+      - data/fingerprints/writer_generate
+      - models/writer/paper
+      - data/split/benefits
+      - data/split/places
+    params:
+      - writer.top_k
+    outs:
+      - data/generated/model
+
+  writer_train_slots:
+    desc: The slot model, which never spells a value
+    cmd: python stages/writer_train_slots.py
+    deps:
+      - stages/writer_train_slots.py
+      - data/fingerprints/writer_train_slots
+      - data/split/benefits
+    params:
+      - seed
+      - writer.top_k
+      - scales.${scale}.writer.slots
+    outs:
+      - models/writer/slots
+
+  writer_sample_slots:
+    desc: Its lines for dev and test, and candidates for the book
+    cmd: python stages/writer_sample_slots.py
+    deps:
+      - stages/writer_sample_slots.py
+      - data/fingerprints/writer_sample_slots
+      - models/writer/slots
+      - data/split/benefits
+      - data/split/places
+    params:
+      - seed
+      - writer.top_k
+      - scales.${scale}.writer.samples_per_phrase
+    outs:
+      - data/generated/slot_model
+      - data/generated/phrases
+
+  writer_book:
+    desc: Vet the candidates into a phrase book, and write dev and test from it
+    cmd: python stages/writer_book.py
+    deps:
+      - stages/writer_book.py
+      - data/fingerprints/writer_book
+      - data/generated/phrases
+      - data/split/benefits
+      - data/split/places
+    params:
+      - writer.min_phrases
+    outs:
+      - models/writer/book
+      - data/generated/trained_book
+      - data/generated/bundled_book
+
+  writer_score:
+    desc: The paper's Table 2 for every writer
+    cmd: python stages/writer_score.py
+    deps:
+      - stages/writer_score.py
+      - data/fingerprints/writer_score
+      - data/clean/benefits
+      - data/split/benefits
+      - data/synthetic/benefits_translated
+      - data/synthetic/benefits_numbers
+      - models/writer/paper
+      - models/writer/slots
+      - models/writer/book
+      - data/generated/templates
+      - data/generated/model
+      - data/generated/slot_model
+      - data/generated/trained_book
+      - data/generated/bundled_book
+    outs:
+      - data/scored/writer
+      - metrics/writer/details.json: {cache: false}
+      - metrics/writer/curves.json: {cache: false}
+    metrics:
+      - metrics/writer.json: {cache: false}
+
+  clean_ads:
+    desc: Strip, mask, truecase, segment, deduplicate and split the ads
+    cmd: python stages/clean_ads.py
+    deps:
+      - stages/clean_ads.py
+      - data/fingerprints/clean_ads
+      - data/ingested/ads
+    params:
+      - seed
+      - translator.languages
+      - translator.spacy_pipelines
+    outs:
+      - data/clean/ads
+
+  train_classifier:
+    desc: The frozen German job-field classifier
+    cmd: python stages/train_classifier.py
+    deps:
+      - stages/train_classifier.py
+      - data/fingerprints/train_classifier
+      - data/fingerprints/own_classifier
+      - data/clean/ads
+    params:
+      - dataset
+      - seed
+      - classifier
+    outs:
+      - models/classifier
+
+  score_baselines:
+    desc: The floor, the ceiling and outside translations
+    cmd: python stages/score_baselines.py
+    deps:
+      - stages/score_baselines.py
+      - data/fingerprints/score_baselines
+      - data/clean/ads
+      - data/ingested/translations
+      - models/classifier
+    outs:
+      - data/scored/baselines
+
+  score_embeddings:
+    desc: A classifier that needs no translation
+    cmd: python stages/score_embeddings.py
+    deps:
+      - stages/score_embeddings.py
+      - data/fingerprints/score_embeddings
+      - data/clean/ads
+    params:
+      - baselines.embedding_model
+    outs:
+      - data/scored/embeddings
+
+  study_preprocessing:
+    desc: What each pre-processing step costs the classifier
+    cmd: python stages/study_preprocessing.py
+    deps:
+      - stages/study_preprocessing.py
+      - data/fingerprints/study_preprocessing
+      - data/clean/ads
+      - data/ingested/translations
+      - models/classifier
+    params:
+      - baselines.preprocessing_study
+    outs:
+      - data/scored/preprocessing
+
+  clean_corpora:
+    desc: Align, filter and truecase the parallel text
+    cmd: python stages/clean_corpora.py
+    deps:
+      - stages/clean_corpora.py
+      - data/fingerprints/clean_corpora
+      - data/clean/ads
+      - data/ingested/generic
+      - data/ingested/domain
+      - data/ingested/terms
+    params:
+      - seed
+      - translator.languages
+      - translator.spacy_pipelines
+    outs:
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+      - models/translator/truecasers
+
+  learn_bpe:
+    desc: Joint BPE and the vocabulary
+    cmd: python stages/learn_bpe.py
+    deps:
+      - stages/learn_bpe.py
+      - data/fingerprints/learn_bpe
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+    params:
+      - translator.languages
+      - scales.${scale}.translator.bpe
+    outs:
+      - models/translator/bpe
+
+  train_base:
+    desc: The multilingual Sockeye model that every variant starts from
+    cmd: python stages/train_base.py
+    deps:
+      - stages/train_base.py
+      - data/fingerprints/train_base
+      - data/clean/generic
+      - models/translator/bpe
+    params:
+      - seed
+      - scales.${scale}.translator.architecture
+      - scales.${scale}.translator.base
+    outs:
+      - models/translator/base
+
+  adapt:
+    desc: The first round of adaptation
+    cmd: python stages/adapt.py
+    deps:
+      - stages/adapt.py
+      - data/fingerprints/adapt
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+      - models/translator/bpe
+      - models/translator/base
+    params:
+      - seed
+      - translator.concatenate
+      - translator.oversampling
+      - translator.train_on_terms
+      - translator.adaptation
+      - translator.generic_ratio
+      - scales.${scale}.translator.adapt
+    outs:
+      - models/translator/adapted
+
+  export_teacher:
+    desc: The model that makes synthetic data
+    cmd: python stages/export_teacher.py
+    deps:
+      - stages/export_teacher.py
+      - data/fingerprints/export_teacher
+      - models/translator/bpe
+      - models/translator/truecasers
+      - models/translator/base
+      - models/translator/adapted
+    params:
+      - dataset
+      - translator.languages
+      - translator.concatenate
+      - scales.${scale}.translator.decoding
+      - translator.synthetic
+    outs:
+      - models/translator/teacher
+
+  improve_teacher:
+    desc: Further rounds of back-translation
+    cmd: python stages/improve_teacher.py
+    deps:
+      - stages/improve_teacher.py
+      - data/fingerprints/improve_teacher
+      - data/clean/ads
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+      - models/translator/bpe
+      - models/translator/truecasers
+      - models/translator/base
+      - models/translator/teacher
+    params:
+      - seed
+      - translator.concatenate
+      - translator.oversampling
+      - translator.train_on_terms
+      - dataset
+      - translator.languages
+      - translator.rounds
+      - translator.synthetic
+      - translator.readaptation
+      - translator.generic_share
+      - scales.${scale}.translator.adapt
+      - scales.${scale}.translator.decoding
+      - scales.${scale}.translator.synthetic_segments
+    outs:
+      - models/translator/better_teacher
+
+  back_translate:
+    desc: German ads into the other languages
+    cmd: python stages/back_translate.py
+    deps:
+      - stages/back_translate.py
+      - data/fingerprints/back_translate
+      - data/clean/ads
+      - data/clean/domain
+      - models/translator/teacher
+      - models/translator/better_teacher
+    params:
+      - seed
+      - scales.${scale}.translator.synthetic_segments
+    outs:
+      - data/synthetic/back_raw
+
+  forward_translate:
+    desc: The other ads into German
+    cmd: python stages/forward_translate.py
+    deps:
+      - stages/forward_translate.py
+      - data/fingerprints/forward_translate
+      - data/clean/ads
+      - data/clean/domain
+      - models/translator/teacher
+      - models/translator/better_teacher
+    params:
+      - seed
+      - translator.synthetic
+      - scales.${scale}.translator.synthetic_segments
+    outs:
+      - data/synthetic/forward_raw
+
+  filter_synthetic:
+    desc: Drop copies, wrong languages and runaway lengths
+    cmd: python stages/filter_synthetic.py
+    deps:
+      - stages/filter_synthetic.py
+      - data/fingerprints/filter_synthetic
+      - data/clean/ads
+      - models/translator/truecasers
+      - data/synthetic/back_raw
+      - data/synthetic/forward_raw
+    outs:
+      - data/synthetic/back
+      - data/synthetic/forward
+
+  readapt:
+    desc: The last round, from the base model and into German only
+    cmd: python stages/readapt.py
+    deps:
+      - stages/readapt.py
+      - data/fingerprints/readapt
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+      - models/translator/bpe
+      - models/translator/base
+      - data/synthetic/back
+      - data/synthetic/forward
+    params:
+      - seed
+      - translator.concatenate
+      - translator.oversampling
+      - translator.train_on_terms
+      - translator.readaptation
+      - translator.generic_share
+      - scales.${scale}.translator.readapt
+    outs:
+      - models/translator/readapted
+
+  export:
+    desc: The variant's model in CTranslate2's format
+    cmd: python stages/export.py
+    deps:
+      - stages/export.py
+      - data/fingerprints/export
+      - models/translator/bpe
+      - models/translator/truecasers
+      - models/translator/base
+      - models/translator/adapted
+      - models/translator/readapted
+    params:
+      - dataset
+      - translator.languages
+      - translator.concatenate
+      - scales.${scale}.translator.decoding
+    outs:
+      - models/translator/export
+
+  translate_ads:
+    desc: The dev and test ads in German
+    cmd: python stages/translate_ads.py
+    deps:
+      - stages/translate_ads.py
+      - data/fingerprints/translate_ads
+      - data/clean/ads
+      - models/translator/base
+      - models/translator/adapted
+      - models/translator/readapted
+      - models/translator/export
+      - data/ingested/glossary
+      - data/ingested/terms
+    params:
+      - translator.glossary
+      - translator.terms_in_glossary
+    outs:
+      - data/translated/ads
+
+  score_terms:
+    desc: Term accuracy with and without enforcement
+    cmd: python stages/score_terms.py
+    deps:
+      - stages/score_terms.py
+      - data/fingerprints/score_terms
+      - data/clean/ads
+      - models/translator/base
+      - models/translator/adapted
+      - models/translator/readapted
+      - models/translator/export
+      - data/ingested/glossary
+      - data/ingested/terms
+    params:
+      - translator.terms_in_glossary
+      - scales.${scale}.translator.term_segments
+    outs:
+      - metrics/translator/terms.json: {cache: false}
+
+  score_translator:
+    desc: F1, BLEU and chrF
+    cmd: python stages/score_translator.py
+    deps:
+      - stages/score_translator.py
+      - data/fingerprints/score_translator
+      - models/translator/base
+      - models/translator/adapted
+      - models/translator/readapted
+      - models/translator/export
+      - data/ingested/translations
+      - data/translated/ads
+      - models/classifier
+      - data/scored/baselines
+      - data/scored/embeddings
+      - data/scored/preprocessing
+    outs:
+      - data/scored/translator
+      - models/calibration
+      - metrics/translator/details.json: {cache: false}
+      - metrics/translator/training.json: {cache: false}
+    metrics:
+      - metrics/translator.json: {cache: false}

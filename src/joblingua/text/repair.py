@@ -1,0 +1,32 @@
+"""Undo what old tools did to a document: umlauts spelt out, and capitals lost."""
+
+from collections.abc import Sequence
+
+from joblingua.tally import Tally
+from joblingua.text.truecasing import TaggingTruecaser, Truecaser, is_lower_cased
+from joblingua.text.umlauts import UmlautRestorer
+
+REPLACEMENT_CHARACTER = "\ufffd"
+
+
+class Repairer:
+    """Learns one language's spelling from the intact documents of a training corpus, each a list of segments."""
+
+    def __init__(self, language: str, corpus: Sequence[Sequence[str]], spacy_pipeline: str | None = None) -> None:
+        self._umlauts = UmlautRestorer(language, map(" ".join, corpus))
+        intact = (document for document in corpus if not is_lower_cased(" ".join(document)))
+        self.truecaser = Truecaser.learn(language, (segment for document in intact for segment in document))
+        self._case = TaggingTruecaser(language, spacy_pipeline) if spacy_pipeline else self.truecaser
+
+    def repair(self, segments: Sequence[str], tally: Tally) -> list[str]:
+        """Repair the masked segments of one document, and note in `tally` what was found."""
+        document = " ".join(segments)
+        if REPLACEMENT_CHARACTER in document:
+            tally.note("holds U+FFFD")
+        if self._umlauts.is_spelt_out(document):
+            tally.note("umlauts restored")
+            segments = [self._umlauts.restore(segment) for segment in segments]
+        if is_lower_cased(document):
+            tally.note("truecased")
+            segments = [self._case.restore(segment) for segment in segments]
+        return list(segments)

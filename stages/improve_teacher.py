@@ -1,0 +1,47 @@
+"""All rounds on synthetic data but the last: models/translator/teacher -> models/translator/better_teacher."""
+
+from pathlib import Path
+
+from joblingua.files.atomic import new_folder
+from joblingua.pipeline.params import param, scaled
+from joblingua.pipeline.resuming import training_folder
+from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
+from joblingua.pipeline.translator_params import mix_params, packaging_params
+from joblingua.translator.adaptation import AdaptationTraining, Adapter, Corpora, Readaptation
+from joblingua.translator.ads import read_ads
+from joblingua.translator.rounds import Rounds
+from joblingua.translator.synthesis import Synthetic
+
+CODE = Path("data/fingerprints/improve_teacher")
+CLEAN_ADS = Path("data/clean/ads")
+GENERIC = Path("data/clean/generic")
+DOMAIN = Path("data/clean/domain")
+TERMS = Path("data/clean/terms")
+BPE = Path("models/translator/bpe")
+TRUECASERS = Path("models/translator/truecasers")
+BASE = Path("models/translator/base")
+TEACHER = Path("models/translator/teacher")
+BETTER_TEACHER = Path("models/translator/better_teacher")
+
+
+def main() -> None:
+    count = param("translator.rounds", int) - 1
+    if is_skipped(TEACHER) or not count:
+        return skip("this variant has no further round", BETTER_TEACHER)
+    rounds = Rounds(
+        adapter=Adapter(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), mix_params(), param("seed", int)),
+        ads=read_ads(CLEAN_ADS),
+        packaging=packaging_params(BPE, TRUECASERS, adapted=True),
+        synthetic=param("translator.synthetic", Synthetic),
+        segments=scaled("translator.synthetic_segments", int),
+        method=param("translator.readaptation", Readaptation),
+        generic_share=param("translator.generic_share", float),
+        training=scaled("translator.adapt", AdaptationTraining),
+    )
+    inputs = [Path(__file__), CODE, BASE, TEACHER, CLEAN_ADS, GENERIC, DOMAIN, TERMS]
+    with training_folder("rounds", rounds.params, inputs) as work, new_folder(BETTER_TEACHER) as draft:
+        write_counts(draft, **rounds.teach(TEACHER, count, work, draft))
+
+
+if __name__ == "__main__":
+    run_stage(main)

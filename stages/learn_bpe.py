@@ -1,0 +1,31 @@
+"""Learn joint BPE from the training text: data/clean/<corpus> -> models/translator/bpe."""
+
+from pathlib import Path
+
+from joblingua.files.atomic import new_folder
+from joblingua.pipeline.params import param, scaled
+from joblingua.pipeline.stage import is_skipped, run_stage, skip
+from joblingua.translator.pairs import read_pairs
+from joblingua.translator.subwords import BpeSettings, learn_subwords
+
+GENERIC = Path("data/clean/generic")
+DOMAIN = Path("data/clean/domain")
+TERMS = Path("data/clean/terms")
+BPE = Path("models/translator/bpe")
+
+
+def main() -> None:
+    if is_skipped(GENERIC):
+        return skip("the data set has no parallel text", BPE)
+    pairs = (pair for corpus in (GENERIC, DOMAIN, TERMS) for pair in read_pairs(corpus))
+    with new_folder(BPE) as draft:
+        learn_subwords(
+            (text for pair in pairs for text in (pair.german, pair.foreign)),
+            ["de", *param("translator.languages", list[str])],
+            scaled("translator.bpe", BpeSettings),
+            draft,
+        )
+
+
+if __name__ == "__main__":
+    run_stage(main)

@@ -1,0 +1,37 @@
+"""Term accuracy under each way of enforcing the glossary: -> metrics/translator/terms.json."""
+
+from pathlib import Path
+
+from joblingua.files.atomic import write_json
+from joblingua.pipeline.ingested import read_ingested
+from joblingua.pipeline.params import param, scaled
+from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
+from joblingua.translator.ads import read_ads
+from joblingua.translator.exported import ExportedEngine
+from joblingua.translator.glossary import Glossary
+from joblingua.translator.sockeye.constrained import ConstrainedDecoder
+from joblingua.translator.terminology import term_accuracy
+
+CLEAN_ADS = Path("data/clean/ads")
+BASE = Path("models/translator/base")
+ADAPTED = Path("models/translator/adapted")
+READAPTED = Path("models/translator/readapted")
+EXPORT = Path("models/translator/export")
+GLOSSARY = Path("data/ingested/glossary")
+RAW_TERMS = Path("data/ingested/terms")
+TERM_SCORES = Path("metrics/translator/terms.json")
+
+
+def main() -> None:
+    if is_skipped(EXPORT):
+        return skip("there is no translator", TERM_SCORES)
+    engine = ExportedEngine(EXPORT)
+    terms = read_ingested(RAW_TERMS) if param("translator.terms_in_glossary", bool) else []
+    glossary = Glossary(read_ingested(GLOSSARY) + terms)
+    decoder = ConstrainedDecoder(last_made(BASE, ADAPTED, READAPTED), engine)
+    most = scaled("translator.term_segments", int)
+    write_json(TERM_SCORES, term_accuracy(read_ads(CLEAN_ADS), engine, glossary, decoder.translate, most))
+
+
+if __name__ == "__main__":
+    run_stage(main)

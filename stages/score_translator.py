@@ -1,0 +1,57 @@
+"""Classify and score the translations beside the baselines: -> metrics/translator.json, models/calibration."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from joblingua.classifier.calibration import Calibration, models_digest
+from joblingua.files.atomic import new_folder, write_json
+from joblingua.pipeline.ingested import read_ingested
+from joblingua.pipeline.project import project_classifier
+from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
+from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
+from joblingua.translator.ads import read_ads
+from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
+from joblingua.translator.sockeye.training import read_curve, read_perplexity
+
+BASE = Path("models/translator/base")
+ADAPTED = Path("models/translator/adapted")
+READAPTED = Path("models/translator/readapted")
+EXPORT = Path("models/translator/export")
+OUTSIDE = Path("data/ingested/translations")
+TRANSLATED = Path("data/translated/ads")
+CLASSIFIER = Path("models/classifier")
+CALIBRATION = Path("models/calibration")
+BASELINES = Path("data/scored/baselines")
+EMBEDDINGS = Path("data/scored/embeddings")
+STUDY = Path("data/scored/preprocessing")
+SCORED = Path("data/scored/translator")
+DETAILS = Path("metrics/translator/details.json")
+TRAINING = Path("metrics/translator/training.json")
+METRICS = Path("metrics/translator.json")
+
+
+def main() -> None:
+    if is_skipped(BASELINES):
+        return skip("the data set has no ads", SCORED, CALIBRATION, METRICS, DETAILS, TRAINING)
+    ads = [] if is_skipped(TRANSLATED) else read_ads(TRANSLATED)
+    outside, _ = outside_texts(read_ingested(OUTSIDE), ads)
+    items = judge(MODEL, ads, own_texts(ads), project_classifier(CLASSIFIER), {**outside, **reference_texts(ads)})
+    calibration = Calibration.fit(item for item in items if item.split == "dev")
+    items = [replace(item, confidence=calibration.apply(item.confidence, item.language)) for item in items]
+    items += [
+        item for folder in (BASELINES, EMBEDDINGS, STUDY) if not is_skipped(folder) for item in read_items(folder)
+    ]
+    with new_folder(SCORED) as draft:
+        write_items(draft, items)
+    with new_folder(CALIBRATION) as draft:
+        calibration.save(draft, models_digest(EXPORT, CLASSIFIER))
+    curves = {model.name: read_curve(model) for model in (BASE, ADAPTED, READAPTED) if not is_skipped(model)}
+    scores = score_items(items)
+    write_json(DETAILS, scores)
+    write_json(TRAINING, curves)
+    perplexity = read_perplexity(last_made(BASE, ADAPTED, READAPTED)) if curves else {}
+    write_json(METRICS, perplexity | headline(scores))
+
+
+if __name__ == "__main__":
+    run_stage(main)
