@@ -124,6 +124,7 @@ def test_mined_lines_join_training_only_and_never_repeat_test_text():
 
 def test_probes_use_places_that_no_training_line_names():
     lines = [line("location", "Werken in Ede, bij Den Haag", place="Ede")]
+    lines.append(replace(line("location", "Werken in Zwaag", place="Zwaag"), split="dev"))
     probes = place_probes(["Ede", "Den Haag", "Eden", "Zwaag"], lines, count=5, seed=1)
     assert sorted(probe.vacancy.place for probe in probes) == ["Eden", "Zwaag"]
     assert [probe.split for probe in probes] == ["dev", "test"]

@@ -55,7 +55,7 @@ class Item:
 def score_items(outputs: Mapping[str, Sequence[Line]], lines: Sequence[Line]) -> list[Item]:
     """Judge each system's `outputs`. `lines` are the data set's own, of all three splits."""
     references = {line.id: line.text for line in lines}
-    among = candidate_languages(lines)
+    among = candidate_languages(line for line in lines if line.split != TRAIN)
     seen = f" {' '.join(wording_key(line.text) for line in lines if line.split == TRAIN)} "
     items = []
     for system, written in outputs.items():

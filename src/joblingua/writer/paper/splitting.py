@@ -46,7 +46,7 @@ def split_with_mined(lines: Sequence[Line], seed: int) -> tuple[list[Line], Tall
 def place_probes(places: Iterable[str], lines: Sequence[Line], count: int, seed: int) -> list[Line]:
     """Up to `count` location vacancies for dev and as many for test, in places that no training line names."""
     training = [line for line in lines if line.split == TRAIN]
-    languages = sorted({line.language for line in training if line.section == Section.LOCATION})
+    languages = sorted({line.language for line in lines if line.section == Section.LOCATION and line.split == DEV})
     seen = f" {' '.join(wording_key(line.text) for line in training)} "
     unseen = sorted({place for place in places if place and f" {wording_key(place)} " not in seen})
     chosen = random.Random(f"{seed} places").sample(unseen, min(2 * count, len(unseen)))
