@@ -109,7 +109,7 @@ scales:
         epochs: null
         ewc_weight: 100
         fisher_examples: 100
-      decoding: {beam: 2, no_repeat: 0}
+      decoding: {beam: 2, no_repeat: 0, int8: false}
       synthetic_segments: 300
       term_segments: 40
   cpu:
@@ -149,7 +149,7 @@ scales:
       base:
         updates: 8000
         batch_tokens: 1536
-        learning_rate: 0.002
+        learning_rate: 0.0015
         schedule: linear-decay
         warmup: 600
         dropout: 0
@@ -167,7 +167,7 @@ scales:
         checkpoint_interval: 500
         from_german_share: 0.5
         epochs: null
-        ewc_weight: 100
+        ewc_weight: 10
         fisher_examples: 1000
       readapt:
         updates: 2000
@@ -180,9 +180,9 @@ scales:
         checkpoint_interval: 500
         from_german_share: 0
         epochs: null
-        ewc_weight: 100
+        ewc_weight: 10
         fisher_examples: 1000
-      decoding: {beam: 4, no_repeat: 4}
+      decoding: {beam: 2, no_repeat: 4, int8: true}
       synthetic_segments: 10000
       term_segments: 200
   gpu:
@@ -255,6 +255,6 @@ scales:
         epochs: 1
         ewc_weight: 100
         fisher_examples: 5000
-      decoding: {beam: 5, no_repeat: 0}
+      decoding: {beam: 5, no_repeat: 0, int8: false}
       synthetic_segments: 1300000
       term_segments: 2000

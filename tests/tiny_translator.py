@@ -50,7 +50,9 @@ def prepare(folder):
     pairs = toy_pairs(GENERIC_WORDS | DOMAIN_WORDS, 100, seed=0)
     learn_subwords((text for pair in pairs for text in pair[1:3]), ["de", "en"], BpeSettings(merges=100), folder)
     write_truecasers(folder, {"de": Truecaser.learn("de", []), "en": Truecaser.learn("en", GENERIC_WORDS)})
-    return Packaging(folder, folder, ["en"], Decoding(beam=1, no_repeat=0), concatenates=False, dataset="toy")
+    return Packaging(
+        folder, folder, ["en"], Decoding(beam=1, no_repeat=0, int8=False), concatenates=False, dataset="toy"
+    )
 
 
 def train(packaging, folder, training=TRAINING, **options):

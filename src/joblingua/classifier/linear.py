@@ -17,7 +17,7 @@ FOLDS = 3
 
 _FEATURES: dict[str, dict[str, Any]] = {
     "words": {"analyzer": "word", "ngram_range": (1, 1)},
-    "characters": {"analyzer": "char_wb", "ngram_range": (3, 5), "min_df": 2},
+    "characters": {"analyzer": "char_wb", "ngram_range": (2, 5), "min_df": 2},
 }
 
 
@@ -29,11 +29,6 @@ def _vectorizer(name: str, terms: list[str] | None = None) -> Any:
     return TfidfVectorizer(
         **_FEATURES[name], preprocessor=str.casefold, sublinear_tf=True, vocabulary=terms, dtype=np.float32
     )
-
-
-def _with_title_stressed(text: str) -> str:
-    # A long ad's boilerplate would otherwise outweigh the one line that names the job.
-    return f"{text.partition(chr(10))[0]}\n" * 2 + text
 
 
 @dataclass(frozen=True)
@@ -55,8 +50,7 @@ class LinearClassifier:
         if len(set(fields)) < 2:
             raise InputError("The classifier needs German training ads of at least two fields.")
         vectorizers = {name: _vectorizer(name) for name in _FEATURES}
-        stressed = list(map(_with_title_stressed, texts))
-        features = hstack([vectorizer.fit_transform(stressed) for vectorizer in vectorizers.values()], format="csr")
+        features = hstack([vectorizer.fit_transform(texts) for vectorizer in vectorizers.values()], format="csr")
         labels = np.array(fields)
         return cls(sorted(set(fields)), vectorizers, _fit(features, labels, seed), _sharpness(features, labels, seed))
 
@@ -66,8 +60,7 @@ class LinearClassifier:
 
         if not texts:
             return []
-        stressed = list(map(_with_title_stressed, texts))
-        features = hstack([vectorizer.transform(stressed) for vectorizer in self.vectorizers.values()], format="csr")
+        features = hstack([vectorizer.transform(texts) for vectorizer in self.vectorizers.values()], format="csr")
         chances = softmax(self.sharpness * _margins(features, self.weights), axis=1)
         return [Prediction(self.fields[row.argmax()], round(float(row.max()), 4)) for row in chances]
 
@@ -98,7 +91,7 @@ def _fit(features: Any, labels: Any, seed: int) -> Any:
     import numpy as np
     from sklearn.svm import LinearSVC
 
-    svm = LinearSVC(class_weight="balanced", random_state=seed).fit(features, labels)
+    svm = LinearSVC(C=0.3, class_weight="balanced", random_state=seed).fit(features, labels)
     weights = np.column_stack([svm.coef_, svm.intercept_]).astype(np.float32)
     return np.vstack([-weights, weights]) if len(svm.classes_) == 2 else weights
 

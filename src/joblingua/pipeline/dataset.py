@@ -8,14 +8,11 @@ from joblingua.files.reading import TABLE_SUFFIXES, read_lines, read_rows
 from joblingua.files.writing import write_rows
 from joblingua.tally import Tally
 from joblingua.text.languages import LANGUAGES
+from joblingua.writer.vacancy import VACANCY_COLUMNS
 
 RAW = Path("data/raw")
 ROWS = "rows.parquet"
 
-VACANCY_COLUMNS = (
-    *("id", "language", "min_salary", "max_salary", "salary_period", "currency", "hide_salary", "min_hours"),
-    *("max_hours", "min_workload", "max_workload", "schedule", "contract", "place", "remote", "full_time_equivalent"),
-)
 PARALLEL_COLUMNS = (*LANGUAGES, "id", "split", "source")
 
 

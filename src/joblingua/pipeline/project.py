@@ -20,9 +20,10 @@ def project_classifier(folder: Path) -> Classify | None:
     """The classifier in `folder`, or the project's own if the folder points to that. None for a marker."""
     if is_skipped(folder):
         return None
-    return load_classifier(folder, _own_classifier)
+    return load_classifier(folder, own_classifier)
 
 
-def _own_classifier() -> OwnClassifier | None:
+def own_classifier() -> OwnClassifier | None:
+    """The classifier that the project's params.yaml names, if there is a project."""
     project = find_project()
     return OwnClassifier(param("classifier", ClassifierSettings, project / PARAMS), project) if project else None

@@ -12,6 +12,7 @@ class Decoding(Settings):
     beam: PositiveInt
     no_repeat: NonNegativeInt
     """No run of so many tokens stands twice in a translation; 0 allows any. Small models loop without it."""
+    int8: bool
 
 
 class Engine(Protocol):

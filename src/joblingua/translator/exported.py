@@ -27,6 +27,7 @@ class ExportedEngine:
     def __init__(self, folder: Path, beam: int | None = None) -> None:
         import ctranslate2
 
+        self.folder = folder
         self.manifest = read_manifest(folder, KIND, FORMAT)
         try:
             for name, size in self.manifest["sizes"].items():
@@ -37,7 +38,9 @@ class ExportedEngine:
             self.decoding = Decoding(**{**stored, "beam": beam or stored["beam"]})
             self.text = ModelText(folder, self.manifest["max_tokens"])
             self._concatenates: bool = self.manifest["concatenates"]
-            self._model = ctranslate2.Translator(str(folder), device=decoding_device())
+            self._model = ctranslate2.Translator(
+                str(folder), compute_type="int8" if self.decoding.int8 else "float32", **_hardware()
+            )
         except (OSError, ValueError, KeyError, TypeError, RuntimeError) as error:
             raise InputError(f"{folder}: the translation model is damaged ({error}). Export it again.") from error
         never = [*SOCKEYE_TOKENS[:3], *map(language_tag, ["de", *self.languages])]
@@ -66,21 +69,25 @@ class ExportedEngine:
                 no_repeat_ngram_size=self.decoding.no_repeat,
                 suppress_sequences=self._never,
                 max_input_length=0,
+                asynchronous=True,
                 max_decoding_length=self.text.longest_output(length),
             )
             outputs.update(zip(indices, results, strict=True))
-        return [outputs[index].hypotheses[0] for index in range(len(inputs))]
+        return [outputs[index].result().hypotheses[0] for index in range(len(inputs))]
 
 
-def decoding_device() -> str:
+def _hardware() -> dict[str, Any]:
     import ctranslate2
 
+    # A batch for each thread: these models' matrices are too small to share out.
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    cpu = {"intra_threads": 1, "inter_threads": int(threads) if threads.isdigit() else os.cpu_count() or 1}
     if not ctranslate2.get_cuda_device_count():
-        return "cpu"
+        return cpu
     try:
         ctypes.CDLL(CUBLAS)
     except OSError:
         # Its wheels are built for CUDA 12, whichever version torch brought along.
         log.warning("Decoding on the CPU: CTranslate2 needs %s on the library path to use the GPU.", CUBLAS)
-        return "cpu"
-    return "cuda"
+        return cpu
+    return {"device": "cuda"}

@@ -40,7 +40,8 @@ class Rounds:
 
         Each round's export stays in `work`, so a run that was killed goes on in the round where it stopped.
         """
-        teacher, tallies = first_teacher, {}
+        teacher = first_teacher
+        tallies: dict[str, Tally] = {}
         for number in range(1, count + 1):
             folder = work / f"round_{number}"
             pairs = self._synthesise(teacher, tallies, f"round_{number}")

@@ -100,7 +100,7 @@ class Subwords:
             self._bpe = BPE(codes, vocab=set(self.vocabulary))
 
     def encode(self, text: str) -> list[str]:
-        tokens = []
+        tokens: list[str] = []
         for token in split_words(text):
             tokens += self._bpe.segment_tokens([token]) if _is_word(token) else [token]
         return tokens

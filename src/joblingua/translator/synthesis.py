@@ -62,7 +62,8 @@ def truecased(pairs: Sequence[Pair], truecasers: dict[str, Truecaser]) -> list[P
 def _choose(
     ads: Sequence[Ad], language: str, translated: set[str], most: int, rng: Random, tally: Tally
 ) -> list[Excerpt]:
-    held_out, seen = held_out_keys(ads), set()
+    held_out = held_out_keys(ads)
+    seen: set[str] = set()
     candidates = [(number, ad) for number, ad in enumerate(ads) if ad.language == language and ad.split is Split.TRAIN]
     rng.shuffle(candidates)
     excerpts: list[Excerpt] = []

@@ -1,0 +1,1 @@
+"""Put a project's trained translator and classifier to work."""

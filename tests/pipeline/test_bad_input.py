@@ -1,0 +1,68 @@
+import os
+import shutil
+
+import pytest
+
+
+@pytest.fixture
+def project(untrained, tmp_path):
+    return untrained.copy(tmp_path)
+
+
+def refusal(project, *command):
+    done = project.run(*(command or ("python", "stages/prepare.py")), check=False)
+    assert done.returncode
+    assert "Traceback" not in done.stderr
+    assert not (project.root / "models").exists()
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"translator__adaptation": "mixd"}, "translator.adaptation is 'mixd'"),
+        ({"translator__languages": ["en", "es"]}, "translator.languages is"),
+        ({"translator__spacy_pipelines": {"de": "de_missing"}}, "translator.spacy_pipelines.de is 'de_missing'"),
+        ({"scales__quick__translator__architecture__heads": 5}, "multiple of heads (5)"),
+        (
+            {"scales__quick__writer__paper__model": "no/such/model"},
+            "scales.quick.writer.paper.model is 'no/such/model'",
+        ),
+        ({"classifier__command": ["no-such-program"]}, "'no-such-program'"),
+    ],
+)
+def test_a_wrong_param_is_named(project, changes, message):
+    project.set(**changes)
+    assert message in refusal(project)
+
+
+def test_a_model_that_cannot_be_reached_is_named(project, monkeypatch):
+    monkeypatch.setitem(os.environ, "HF_HUB_OFFLINE", "1")
+    project.set(scales__quick__writer__slots__model="example/never-downloaded")
+    assert "scales.quick.writer.slots.model is 'example/never-downloaded'" in refusal(project)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"translator__adaptaton": "none"}, "translator.adaptaton is not a known param"),
+        ({"scale": "huge"}, "scale is 'huge'. Use one of quick, cpu, gpu"),
+        ({"dataset": "mine"}, "there is no folder data/raw/mine"),
+    ],
+)
+def test_dvc_stops_at_the_first_stage(project, changes, message):
+    project.set(**changes)
+    assert message in refusal(project, "dvc", "repro")
+
+
+def test_a_missing_column_stops_the_run(project):
+    (project.root / "data/raw/sample/ads.jsonl").write_text('{"id": "1", "body": "Koch"}\n')
+    assert "ads.jsonl has no column text" in refusal(project, "dvc", "repro")
+
+
+def test_a_missing_file_is_named(project):
+    (project.root / "data/raw/sample/generic.tsv").unlink()
+    assert "holds domain.tsv but no generic table" in refusal(project)
+    shutil.rmtree(project.root / "data/raw/sample")
+    (project.root / "data/raw/sample").mkdir()
+    assert "neither a benefits nor an ads table" in refusal(project)

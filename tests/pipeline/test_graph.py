@@ -1,0 +1,82 @@
+"""dvc.yaml against the stage scripts. What a stage reads without declaring it would go stale unseen."""
+
+import re
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from joblingua.pipeline.fingerprints import fingerprint
+
+ROOT = Path(__file__).parents[2]
+STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
+WORKING_STAGES = sorted(STAGES.keys() - {"prepare"})
+
+
+def outputs(stage):
+    return [
+        next(iter(entry)) if isinstance(entry, dict) else entry for entry in stage["outs"] + stage.get("metrics", [])
+    ]
+
+
+def params_read(source):
+    shared = (ROOT / "src/joblingua/pipeline/translator_params.py").read_text()
+    for function in shared.split("\ndef ")[1:]:
+        if function.partition("(")[0] in source:
+            source += function
+    scaled = {f"scales.${{scale}}.{key}" for key in re.findall(r'\bscaled\(\s*"([\w.]+)"', source)}
+    return scaled | set(re.findall(r'\bparam\(\s*"([\w.]+)"', source))
+
+
+def test_every_script_is_a_stage_and_no_output_persists():
+    assert {script.stem for script in (ROOT / "stages").glob("*.py")} == STAGES.keys()
+    assert "persist" not in (ROOT / "dvc.yaml").read_text()
+
+
+@pytest.mark.parametrize("name", WORKING_STAGES)
+def test_a_stage_declares_what_it_reads_and_writes(name):
+    stage, source = STAGES[name], (ROOT / f"stages/{name}.py").read_text()
+    assert stage["cmd"] == f"python stages/{name}.py"
+    assert {f"stages/{name}.py", f"data/fingerprints/{name}"} <= set(stage["deps"])
+    declared = [*stage["deps"], *outputs(stage)]
+    for path in re.findall(r'Path\("([^"]+)"\)', source):
+        assert any(Path(path).is_relative_to(known) or Path(known).parent == Path(path) for known in declared), path
+    assert params_read(source) <= set(stage.get("params", []))
+
+
+def test_a_fingerprint_follows_imports_and_data_files(tmp_path):
+    library = tmp_path / "lib"
+    files = {
+        "__init__.py": "",
+        "a.py": "def f():\n    from lib.sub import b\n",
+        "sub/__init__.py": "",
+        "sub/b.py": "import lib.a\nimport json\n",
+        "sub/words.toml": "",
+        "sub/unused.py": "",
+    }
+    for name, text in files.items():
+        (library / name).parent.mkdir(exist_ok=True)
+        (library / name).write_text(text)
+    (tmp_path / "stage.py").write_text("from lib.a import f\n")
+    assert set(fingerprint(tmp_path / "stage.py", library).split()[1::2]) == files.keys() - {"sub/unused.py"}
+
+
+@pytest.mark.parametrize(
+    ("package", "forbidden"),
+    [
+        ("writer", "translator|classifier|pipeline|serving|report|cli"),
+        ("translator", "writer|classifier|pipeline|serving|report|cli"),
+        ("classifier", "writer|translator|pipeline|serving|report|cli"),
+        *((low, "writer|translator|classifier|pipeline|serving|report|cli") for low in ("text", "scoring", "files")),
+    ],
+)
+def test_imports_point_one_way(package, forbidden):
+    files = (ROOT / "src/joblingua" / package).rglob("*.py")
+    assert [
+        file.name for file in files if re.search(rf"(from|import) joblingua\.({forbidden})\b", file.read_text())
+    ] == []
+
+
+def test_only_the_sockeye_package_imports_sockeye():
+    files = [file for file in (ROOT / "src").rglob("*.py") if re.search(r"(from|import) sockeye\b", file.read_text())]
+    assert {file.parent.name for file in files} == {"sockeye"}

@@ -1,0 +1,89 @@
+"""`joblingua translate` and `joblingua classify`, on the tiny model."""
+
+import json
+import shutil
+
+import pytest
+
+from joblingua.classifier.stored import train_classifier
+from joblingua.cli.main import main
+
+ADS = """Jobs
+ID;Title;Text;Language;Office
+007;red dog;"<ul><li>old house and jobs@example.org</li></ul>";English;Bern
+008;Hund;Das Meer ist rot.;DE;Thun
+009;Hond;Wij zoeken een hond.;nl;Chur
+010;;;en;Sion
+007;red dog;"<ul><li>old house and jobs@example.org</li></ul>";English;Bern
+"""
+
+
+@pytest.fixture
+def project(export, tmp_path, monkeypatch):
+    for name in ("dvc.yaml", "params.yaml"):
+        (tmp_path / name).touch()
+    shutil.copytree(export, tmp_path / "models/translator/export")
+    (tmp_path / "models/classifier").mkdir()
+    train_classifier(["Hund Haus", "Meer"] * 3, ["Land", "See"] * 3, 1, "sample", tmp_path / "models/classifier")
+    (tmp_path / "ads.csv").write_text(ADS)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def run(capsys, *arguments):
+    status = main(list(arguments))
+    out, err = capsys.readouterr()
+    return status, [json.loads(line) for line in out.splitlines()], err
+
+
+def test_translate_does_the_rows_that_it_can(project, capsys):
+    status, rows, errors = run(capsys, "translate", "ads.csv", "--keep", "office")
+    english = {"id": "007", "language": "en", "title": "rot Hund", "text": "• alt Haus und jobs@example.org"}
+    german = {"id": "008", "language": "de", "title": "Hund", "text": "Das Meer ist rot."}
+    assert rows == [
+        ad | {"warnings": [], "office": office}
+        for ad, office in ((english, "Bern"), (german, "Thun"), (english, "Bern"))
+    ]
+    assert status == 1
+    assert "row 5: language is 'nl', but the model takes de, en" in errors
+    assert "row 6: title and text hold no words" in errors
+
+
+def test_translate_enforces_a_glossary(project, capsys):
+    (project / "terms.tsv").write_text("de\ten\nKöter\tdog\n")
+    _, rows, _ = run(capsys, "translate", "ads.csv", "--glossary", "terms.tsv", "--beam", "2")
+    assert rows[0]["title"] == "rot Köter"
+
+
+def test_classify_reads_the_title_keeps_duplicates_and_warns(project, capsys):
+    (project / "ads.csv").write_text("title,text,language\nsea,red,en\ndog,red,en\ndog,red,en\nMeer,rot,de\n")
+    status, rows, errors = run(capsys, "classify", "ads.csv")
+    assert [(row["id"], row["field"]) for row in rows] == [("1", "See"), ("2", "Land"), ("3", "Land"), ("4", "See")]
+    assert [[warning["kind"] for warning in row["warnings"]] for row in rows] == [["uncalibrated"]] * 3 + [[]]
+    assert all(0.5 < row["confidence"] <= 1 for row in rows)
+    assert status == 0
+    assert "trained on the bundled sample" in errors
+
+
+def test_german_ads_need_no_translator(project, capsys):
+    shutil.rmtree(project / "models/translator")
+    (project / "german.csv").write_text("text\nWir suchen jemanden für das Meer\n")
+    assert run(capsys, "classify", "german.csv")[1][0]["field"] == "See"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["classify", "ads.csv"], "dvc repro train_classifier"),
+        (["translate", "ads.csv", "--model", "models"], "models holds no translation model"),
+        (["translate", "ads.csv", "--beam", "0"], "--beam is 0"),
+        (["translate", "ads.csv", "--language", "xx"], "--language xx"),
+        (["translate", "missing.csv"], "missing.csv cannot be read"),
+    ],
+)
+def test_unusable_input_writes_nothing(project, capsys, arguments, message):
+    shutil.rmtree(project / "models/classifier")
+    status, _, errors = run(capsys, *arguments, "-o", "out.csv")
+    assert status == 2
+    assert message in errors
+    assert not (project / "out.csv").exists()
