@@ -121,3 +121,18 @@ def test_any_cell_is_read_or_refused_by_name(column, cell):
         assert error.column == column
     else:
         assert all(bound > 0 for bound in (vacancy.min_salary, vacancy.max_hours) if bound is not None)
+
+
+@pytest.mark.parametrize(
+    ("place", "town"),
+    [
+        ("Remote", None),
+        ("thuis", None),
+        ("Home-Office", None),
+        ("Delft / Remote", "Delft"),
+        ("Lyon (télétravail)", "Lyon"),
+    ],
+)
+def test_remote_as_a_place_is_remote_work(place, town):
+    vacancy = parse_vacancy(row(place=place))
+    assert (vacancy.place, vacancy.remote) == (town, True)

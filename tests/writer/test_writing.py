@@ -9,7 +9,7 @@ from joblingua.writer.phrase_book import Phrase, PhraseBook
 from joblingua.writer.plausibility import doubt_pay
 from joblingua.writer.shapes import SHAPES
 from joblingua.writer.vacancy import Contract, Period, Schedule, Vacancy
-from joblingua.writer.writing import Writer
+from joblingua.writer.writing import Writer, write_file
 
 VACANCY = Vacancy("a", "en", D(2800), D(3400), Period.MONTH, contract=Contract.PERMANENT, place="Delft")
 
@@ -99,3 +99,31 @@ def test_refuses_a_vacancy_that_no_line_is_true_of(fields, column):
 def test_doubts_implausible_pay(low, high, fields, cause):
     doubts = doubt_pay(replace(VACANCY, min_salary=D(low), max_salary=D(high), **fields))
     assert [cause in doubt.message for doubt in doubts] == [True] * bool(cause)
+
+
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [("en", "salary"), ("nl", "salaris"), ("de", "gehalt"), ("fr", "salaire"), ("it", "stipendio")],
+)
+@pytest.mark.parametrize("fields", [{}, {"hide_salary": True}, {"full_time_equivalent": True}])
+def test_a_freelancer_is_not_offered_a_salary(language, word, fields):
+    vacancy = replace(VACANCY, language=language, contract=Contract.FREELANCE, **fields)
+    assert not any(word in line.lower() for line in lines(vacancy, "salary"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubted"),
+    [
+        ("full_time,18,18,", True),
+        ("full_time,,,60", True),
+        ("part_time,40,,", True),
+        ("full_time,24,36,", False),
+        ("part_time,32,40,", False),
+        ("either,8,8,", False),
+    ],
+)
+def test_doubts_a_schedule_that_the_hours_belie(tmp_path, cells, doubted):
+    path = tmp_path / "vacancies.csv"
+    path.write_text(f"schedule,min_hours,max_hours,max_workload\n{cells}\n")
+    (written,) = write_file(path, language="en")
+    assert [warning.field for warning in written.warnings] == ["schedule"] * doubted

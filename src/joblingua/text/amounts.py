@@ -21,6 +21,7 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_CENTS_AFTER_SIGN = re.compile(r"€([0-9]{2})(?![\w%]|[.,][0-9])")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Number:
     end: int
     in_thousands: bool = False
     """It ends in `k`, which in `55-65k` speaks for the number before it too."""
+    sign: str = ""
+    """A currency sign that stands for the decimal mark."""
 
 
 def find_numbers(text: str) -> list[Number]:
@@ -44,6 +47,28 @@ def _number(match: re.Match[str]) -> Number:
     exponent = "e3" if match["thousands"] else ""
     value = Decimal(f"{whole}.{match['fraction'] or ''}{exponent}")
     return Number(Decimal(f"{value:f}") if exponent else value, match.start(), match.end(), bool(exponent))
+
+
+def find_prose_numbers(text: str) -> list[Number]:
+    """As `find_numbers`, but also as running text has them: `25 mila`, `55 T€`, and `11€88` for 11.88."""
+    numbers: list[Number] = []
+    cents_end = 0
+    for number in find_numbers(text):
+        if number.start < cents_end:
+            continue
+        if not number.in_thousands and (word := _thousands().match(text, number.end)):
+            number = Number(number.value * 1000, number.start, word.end(), in_thousands=True)
+        elif cents := _CENTS_AFTER_SIGN.match(text, number.end):
+            cents_end = cents.end()
+            number = Number(number.value + Decimal(cents[1]) / 100, number.start, cents_end, sign="€")
+        numbers.append(number)
+    return numbers
+
+
+@cache
+def _thousands() -> re.Pattern[str]:
+    words = "|".join(word for language in LANGUAGES for word in language_data(language)["amounts"]["thousands"])
+    return re.compile(rf"[ \u00a0\u202f]?(?:{words})(?:(?![^\W\d])|(?=eur|chf))", re.IGNORECASE)
 
 
 @cache

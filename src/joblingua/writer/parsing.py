@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache
@@ -20,6 +21,7 @@ MOST_HOURS = 84
 MAX_PLACE_CHARACTERS = 120
 
 _TWO_READINGS = re.compile(r"([1-9][0-9]{0,2})[.,][0-9]{3}")
+_PLACE_PARTS = re.compile(r"[/,()]| [-–] ")
 _SAME_MARK_TWICE = re.compile(r"([.,])[0-9]{3}\1[0-9]{1,2}$")
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -61,7 +63,19 @@ def parse_vacancy(row: Row) -> Vacancy:
         if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
             cause = f"is above max_{name} ({row[f'max_{name}']}). Swap them, or leave one empty."
             raise _refusal(row, f"min_{name}", cause)
-    return vacancy
+    return place_as_remote(vacancy)
+
+
+def place_as_remote(vacancy: Vacancy) -> Vacancy:
+    """A `place` such as `Remote` or `Thuis` is no town: it means remote work. `Delft / Remote` is both."""
+    parts = [part.strip() for part in _PLACE_PARTS.split(vacancy.place or "") if part.strip()]
+    towns = [part for part in parts if _key(part) not in _remote_places()]
+    return vacancy if towns == parts else replace(vacancy, place=", ".join(towns) or None, remote=True)
+
+
+@cache
+def _remote_places() -> frozenset[str]:
+    return frozenset(_key(word) for language in LANGUAGES for word in language_data(language)["cells"]["remote_places"])
 
 
 def parse_section(row: Row) -> Section | None:

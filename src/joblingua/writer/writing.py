@@ -5,23 +5,23 @@ import logging
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.reading import Row, read_rows
-from joblingua.text.languages import LANGUAGES, language_code
+from joblingua.text.languages import LANGUAGES, language_code, language_data
 from joblingua.writer.book import bundled_book
 from joblingua.writer.checks.text import check_text
-from joblingua.writer.grammar import grammar_data, tokens
-from joblingua.writer.parsing import RowError, parse_vacancy
+from joblingua.writer.grammar import tokens
+from joblingua.writer.parsing import RowError, parse_vacancy, place_as_remote
 from joblingua.writer.phrase_book import Phrase, PhraseBook, read_book
 from joblingua.writer.plausibility import doubt_pay
 from joblingua.writer.problems import Problem
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import fill, suits
-from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Section, Vacancy
+from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Schedule, Section, Vacancy
 from joblingua.writer.vetting import vet_edited_phrase
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,9 @@ _COLUMNS = {
 }
 # Reordering or extending these would change everybody's lines. `id` is left out: its default is the row's position.
 _HASHED = ("language", "currency", *(column for columns in _COLUMNS.values() for column in columns), "hide_salary")
+# The least that is called full time, and the least that is never called part time.
+_FULL_HOURS = (30, 40)
+_FULL_WORKLOAD = (80, 100)
 _NO_FIELDS = Problem("vacancy", "missing", None, None, "it has no salary, hours, contract or location, so no lines.")
 
 
@@ -78,7 +81,7 @@ def write_file(
         except RowError as error:
             yield RowError(row.place, error.column, error.cause)
         else:
-            warnings = doubt_pay(vacancy) if lines else [_NO_FIELDS]
+            warnings = doubt_pay(vacancy) + _doubt_schedule(vacancy) if lines else [_NO_FIELDS]
             yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(warnings))
 
 
@@ -170,20 +173,27 @@ def _as_published(vacancy: Vacancy) -> Vacancy:
     if vacancy.hide_salary:
         # Dropped here, hidden pay can reach neither a line nor the choice of one.
         vacancy = replace(vacancy, min_salary=None, max_salary=None, salary_period=None, full_time_equivalent=False)
-    if vacancy.place and vacancy.place.casefold() in _remote_places():
-        vacancy = replace(vacancy, place=None, remote=True)
-    return vacancy
+    return place_as_remote(vacancy)
 
 
-@cache
-def _remote_places() -> frozenset[str]:
-    return frozenset(place for language in LANGUAGES for place in grammar_data(language)["remote_places"])
+def _doubt_schedule(vacancy: Vacancy) -> list[Problem]:
+    """`full_time` with 18 hours is written as given, but one of the two is probably wrong."""
+    measures = ((vacancy.hours, " hours", _FULL_HOURS), (vacancy.workload, "%", _FULL_WORKLOAD))
+    for bounds, unit, (least, full) in measures:
+        if bounds is None:
+            continue
+        too_short = vacancy.schedule == Schedule.FULL_TIME and bounds.high is not None and bounds.high < least
+        too_long = vacancy.schedule == Schedule.PART_TIME and bounds.low is not None and bounds.low >= full
+        if too_short or too_long:
+            message = f"the schedule ({vacancy.schedule}) is implausible for {bounds}{unit}. Check both."
+            return [Problem("schedule", "implausible", None, str(vacancy.schedule), message)]
+    return []
 
 
 def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
     if vacancy.contract != Contract.FREELANCE:
         return False
-    return not set(tokens(phrase.lower())).isdisjoint(grammar_data(language)["employee_words"].split())
+    return not set(tokens(phrase.lower())).isdisjoint(language_data(language)["write"]["employee_words"].split())
 
 
 def _hashed(value: object) -> str:

@@ -29,12 +29,27 @@ def check_contract(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool
     if expected is Contract.TEMPORARY and Contract.TEMPORARY_TO_PERMANENT in offered:
         return [Problem.wrong("contract", expected, Contract.TEMPORARY_TO_PERMANENT)]
     if expected in offered:
-        return []
+        return _conflicts(expected, sentences)
     if expected in offer.denied:
         return [Problem.wrong("contract", expected, f"not {expected}", "negated")]
     if offered:
         return [Problem.wrong("contract", expected, offered[0])]
     return [] if _OPPOSITES.get(expected) in offer.denied else [Problem.missing("contract", expected)]
+
+
+def _conflicts(expected: Contract, sentences: Sequence[Sentence]) -> list[Problem]:
+    """Another sentence that does nothing but deny the contract, or offer its opposite."""
+    if expected not in _OPPOSITES:
+        return []
+    for sentence in sentences:
+        if not sentence.says_only(_KINDS | _SCHEDULES | {"duration", "negation", "refused"}):
+            continue
+        offer = read_contracts([sentence])
+        if expected in offer.denied and expected not in offer.offered:
+            return [Problem.wrong("contract", expected, f"also not {expected}", "conflicting")]
+        if offer.offered == (_OPPOSITES[expected],) and offer.offered[0] in sentence.tags:
+            return [Problem.wrong("contract", expected, f"also {offer.offered[0]}", "conflicting")]
+    return []
 
 
 def read_contracts(sentences: Sequence[Sentence]) -> Offer:

@@ -10,15 +10,25 @@ from joblingua.writer.vacancy import Range, Schedule, Vacancy
 
 _TIME_OF_DAY = re.compile(r"\b(?:[01]?[0-9]|2[0-4])\.[03]0\b")
 _LABEL_GAP = frozenset({"colon", "filler", "from", "up_to", "between", "week", "open", "close"})
+_OF_HOURS = frozenset(
+    {"hours", "weekly_hours", "week", "workload", "percent", "between", "and", "dash", "to", "from", "up_to"}
+)
 _SCHEDULES = frozenset({"full_time", "part_time"})
 
 
 def check_hours(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) -> list[Problem]:
     problems = []
     if vacancy.hours:
-        problems += _check_range("hours", vacancy.hours, read_hours(sentences))
+        hours = read_hours(sentences)
+        # Beside a workload, `42-Stunden-Woche` is the week that the percentage is of.
+        weekly = [] if vacancy.workload else [quantity for quantity in hours if is_weekly(quantity)]
+        problems += _check_range("hours", vacancy.hours, hours) or _conflicts("hours", vacancy.hours, weekly)
     if vacancy.workload:
-        problems += _check_range("workload", vacancy.workload, read_workloads(sentences))
+        shares = read_workloads(sentences)
+        named = [quantity for quantity in shares if "workload" in quantity.sentence.tags]
+        problems += _check_range("workload", vacancy.workload, shares) or _conflicts(
+            "workload", vacancy.workload, named
+        )
     if vacancy.schedule:
         implied = not strict and not problems and bool(vacancy.hours or vacancy.workload)
         problems += _check_schedule(vacancy.schedule, sentences, implied)
@@ -34,6 +44,20 @@ def _check_range(field: str, expected: Range, stated: Sequence[Quantity]) -> lis
     if own:
         return compare(field, expected, closest(own, expected))
     return [] if any(quantity.states(expected) for quantity in stated) else [Problem.missing(field, expected)]
+
+
+def _conflicts(field: str, expected: Range, stated: Sequence[Quantity]) -> list[Problem]:
+    """Another sentence that does nothing but state a value outside the vacancy's bounds."""
+    for quantity in stated:
+        sentence = quantity.sentence
+        if not sentence.says_only(_OF_HOURS) or sum(1 for _ in read_quantities(sentence)) > 1:
+            continue
+        low, high = quantity.bounds.low, quantity.bounds.high
+        above = low is not None and expected.high is not None and low > expected.high
+        below = high is not None and expected.low is not None and high < expected.low
+        if above or below:
+            return [Problem.wrong(field, expected, f"also {quantity.bounds}", "conflicting")]
+    return []
 
 
 def is_basis(sentence: Sentence, index: int) -> bool:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from joblingua.text.languages import LANGUAGES, language_data
 from joblingua.writer.checks.sentences import Sentence, Term, Token, reaches, read_sentences, tokenize
+from joblingua.writer.checks.vocabulary import fold
 from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Vacancy
 
@@ -63,10 +64,23 @@ def _check_place(place: str, sentences: Sequence[Sentence]) -> list[Problem]:
                 nearby = True
             else:
                 return []
+    if problem is None and _names_workplace(place, sentences):
+        return []
     others = (name for name in _stated_places(sentences) if _words(name) not in _names(place))
     if problem is None and (other := next(others, None)):
         return [Problem.wrong("place", place, other)]
     return [problem] if problem else [] if nearby else [Problem.missing("place", place)]
+
+
+def _names_workplace(place: str, sentences: Sequence[Sentence]) -> bool:
+    """`unser Kölner Büro`, but not `Kölner Strasse`, which may be in any town."""
+    endings = [ending for code in LANGUAGES for ending in language_data(code)["check"]["places"]["endings"]]
+    adjectives = {name[0] + ending for name in _names(place) if len(name) == 1 for ending in endings}
+    return any(
+        "workplace" in term.tags and index and fold(sentence.quote(index - 1, index - 1)) in adjectives
+        for sentence in sentences
+        for index, term in enumerate(sentence.terms)
+    )
 
 
 def _is_name(sentence: Sentence, index: int, first: Token, last: Token, place: str) -> bool:
@@ -131,7 +145,18 @@ def _names(place: str) -> tuple[Name, ...]:
         for letters, umlaut in language_data(code).get("umlauts", {}).get("spellings", {}).items():
             spelt_out = spelt_out.replace(umlaut, letters)
     names = [_words(place), _words(town), _words(spelt_out), *_aliases().get(_words(town), ())]
+    names += [(word, *name[1:]) for name in names if len(name) > 1 for word in _first_words().get(name[0], ())]
     return tuple(dict.fromkeys(name for name in names if name))
+
+
+@cache
+def _first_words() -> dict[str, list[str]]:
+    """`au Havre` is Le Havre, and `St-Étienne` Saint-Étienne."""
+    words: dict[str, list[str]] = {}
+    for code in LANGUAGES:
+        for word, others in language_data(code)["check"]["places"]["first_words"].items():
+            words.setdefault(fold(word), []).extend(map(fold, others))
+    return words
 
 
 @cache

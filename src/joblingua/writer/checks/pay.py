@@ -1,7 +1,7 @@
 """Tell the pay from a text's other amounts, and read its period and whether it is gross."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from joblingua.writer.checks.quantities import PERIODS, QUALIFIERS, Quantity, Unit, read_quantities
 from joblingua.writer.checks.sentences import Sentence, Term, clause, leading, reaches
@@ -32,6 +32,16 @@ class Pay:
 def read_pay(sentences: Sequence[Sentence]) -> list[Pay]:
     """Every amount but those that the text gives to something else, such as a bonus or a travel allowance."""
     return [pay for sentence in sentences for pay in _pay_in(sentence)]
+
+
+def read_stipends(sentences: Sequence[Sentence]) -> list[Pay]:
+    """Amounts under a name that is an extra beside a salary, but the pay of an intern: `rimborso spese`."""
+    return read_pay([_as_pay(sentence) for sentence in sentences if sentence.tags & {"stipend", "pay"} == {"stipend"}])
+
+
+def _as_pay(sentence: Sentence) -> Sentence:
+    terms = [term._replace(tags=frozenset({"pay"})) if "stipend" in term.tags else term for term in sentence.terms]
+    return replace(sentence, terms=terms)
 
 
 def _pay_in(sentence: Sentence) -> Iterator[Pay]:

@@ -11,8 +11,8 @@ from joblingua.writer.checks.sentences import Sentence, Term, leading, reaches
 from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Period, Range
 
-# No vacancy is paid by the last two, so a text that is must not pass as one that names no period.
-PERIODS = frozenset(map(str, Period)) | {"two_weeks", "quarter"}
+# No vacancy is paid by the other periods, so a text that is must not pass as one that names no period.
+PERIODS = frozenset(map(str, Period)) | {"two_weeks", "half_month", "quarter", "half_year"}
 # What may stand between a number and the words that qualify it.
 QUALIFIERS = PERIODS | {"currency", "gross", "net", "hours", "weekly_hours", "percent", "fte", "filler"}
 _BEFORE = QUALIFIERS | {"pay", "colon", "open", "close", "workload", "job", "full_time", "part_time"}
@@ -174,6 +174,9 @@ def _linked(left: Quantity, right: Quantity) -> bool:
         return False
     if gap <= {"or", "comma", "hours", "percent", "filler"} and Unit.MONEY not in (left.unit, right.unit):
         return bool(gap & {"or", "comma"}) and max(left.values) < high <= 100 and ("or" in gap or left.unit is None)
+    if gap - {"currency"} == {"or"} and len(left.values) == 1 and Unit.MONEY in (left.unit, right.unit):
+        # `38/42 K€` is a range, and `€3000 / CHF 3100` is not.
+        return low < high < low * 2 and len(left.currencies | right.currencies) == 1
     if len(left.values) > 1 or ("or" in gap and "up_to" not in gap):
         return False
     if gap & {"dash", "to"} or (gap <= {"currency"} and left.sentence.quote(left.last, left.last)[-1] in "-–"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from joblingua.writer.checks.pay import Pay, read_pay
+from joblingua.writer.checks.pay import Pay, read_pay, read_stipends
 from joblingua.writer.checks.quantities import Unit, closest, compare, join_bounds, read_quantities, values_of
 from joblingua.writer.checks.sentences import Sentence
 from joblingua.writer.problems import Problem
@@ -15,6 +15,7 @@ OBVIOUS: dict[str, tuple[int, int]] = {
     Period.MONTH: (300, 15_000),
     Period.YEAR: (18_000, 1_000_000),
 }
+DOLLARS = frozenset({"AUD", "CAD", "NZD", "SGD", "USD"})
 FULL_WEEK = {Unit.HOURS: 35, Unit.PERCENT: 100}
 
 
@@ -22,7 +23,7 @@ def check_salary(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) 
     expected = vacancy.salary
     if expected is None or vacancy.hide_salary:
         return []
-    stated = _candidates(read_pay(sentences), vacancy.salary_period)
+    stated = _candidates(read_pay(sentences) or read_stipends(sentences), vacancy.salary_period)
     if not stated:
         return [Problem.missing("salary", expected)]
     quantity = closest([pay.quantity for pay in stated], expected)
@@ -44,6 +45,12 @@ def check_hidden_salary(vacancy: Vacancy, sentences: Sequence[Sentence], salary_
         perk = pay.periods & {Period.MONTH, Period.YEAR} and max(pay.quantity.values) < OBVIOUS[Period.MONTH][0]
         if pay.quantity.values & hidden or (not perk and (salary_line or pay.certain)):
             return [Problem.wrong("salary", "no amount, as the salary is hidden", pay.quantity.bounds, "leaked")]
+    # So large a number does not match by chance, whatever the text calls it: `in the region of 70k`.
+    telling = {value for value in hidden if value >= OBVIOUS[Period.YEAR][0]}
+    for quantity in (quantity for sentence in sentences if telling for quantity in read_quantities(sentence)):
+        counts_things = quantity.unit is None and any(not t.tags - {"topic", "other"} for t in quantity.after(1))
+        if quantity.values & telling and not counts_things:
+            return [Problem.wrong("salary", "no amount, as the salary is hidden", quantity.bounds, "leaked")]
     return []
 
 
@@ -98,6 +105,8 @@ def _check_period(period: Period | None, pay: Pay, strict: bool) -> list[Problem
 
 
 def _check_currency(currency: str, pay: Pay, strict: bool) -> list[Problem]:
-    if wrong := pay.quantity.currencies - {currency}:
+    quantity = pay.quantity
+    any_dollar = any("any_dollar" in term.tags for term in (*quantity.before(1), *quantity.after(1)))
+    if wrong := quantity.currencies - {currency, "USD" if any_dollar and currency in DOLLARS else currency}:
         return [Problem.wrong("currency", currency, min(wrong))]
     return [Problem.missing("currency", currency)] if strict and not pay.quantity.currencies else []

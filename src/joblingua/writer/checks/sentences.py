@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from joblingua.text.amounts import Number, find_numbers
+from joblingua.text.amounts import Number, currency_signs, find_prose_numbers
 from joblingua.text.languages import LANGUAGES, language_data
 from joblingua.text.markup import strip_markup
 from joblingua.writer.checks.vocabulary import NO_TAGS, fold, guess_language, vocabulary
@@ -15,14 +15,18 @@ from joblingua.writer.checks.vocabulary import NO_TAGS, fold, guess_language, vo
 # A hyphen inside a word, an apostrophe and Markdown's marks are no tokens: `full-time` reads as `full time`.
 # Crawlers lose line breaks, so a capital starts a new word in `per monthBenefits`.
 _WORD = r"[^\W\d_](?:(?![A-Z](?<=[a-z]{3}[A-Z]))[^\W\d_])*"
-_TOKEN = re.compile(_WORD + r"|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
+# `CA$` and `.NET` are whole, as `ca. $` and `net` mean something else.
+_MARKED_WORD = r"(?i:us|ca|au|nz)\$|[ACS]\$|(?<!\w)\.(?i:net)\b|"
+_TOKEN = re.compile(_MARKED_WORD + _WORD + r"|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])")
 _AFTER_STOP = re.compile(r"[\s*_]{0,8}([^\W\d_]+)")
 _BREAKS = frozenset("\n\r\u2028!?;•|")
+_AMOUNT = "0.00"
 _DASHES = frozenset("–—−‒")
 _LABELS = frozenset({"pay", "hours", "weekly_hours", "workload", "workplace", "job"})
 
 _CLAUSE_ENDS = frozenset({"comma", "colon", "dash", "and", "but", "with", "plus", "open", "close"})
+_PLAIN = frozenset({"filler", "neutral", "colon", "job"})
 _NEGATABLE = frozenset({"filler", "prospect", "later", "job", "to", "in", "workplace", "full_time", "part_time"})
 
 
@@ -65,9 +69,20 @@ class Sentence:
 
     def negated(self, index: int) -> bool:
         """`no prospect of a permanent contract`, or `a permanent contract is not possible`."""
-        if "refused" in self.tags and reaches(self.after(index, 5), {"refused"}, _NEGATABLE, spare=1):
+        if "refused" in self.tags and reaches(self.after(index, 8), {"refused"}, _NEGATABLE, spare=1):
             return True
-        return "negation" in self.tags and reaches(self.before(index, 8), {"negation"}, _NEGATABLE, spare=1)
+        if "negation" not in self.tags:
+            return False
+        # Dutch and German may put it last: `thuiswerken kan in deze functie niet`.
+        rest = clause(self.after(index, 8))
+        if 1 < len(rest) < 8 and "negation" in rest[-1].tags and all(term.tags & _NEGATABLE for term in rest[:-1]):
+            return True
+        return reaches(self.before(index, 8), {"negation"}, _NEGATABLE, spare=1)
+
+    def says_only(self, tags: Set[str]) -> bool:
+        """Whether it holds nothing but numbers, `tags` and filler, so that no condition or other subject is in it."""
+        allowed = _PLAIN | tags
+        return "optional" not in self.tags and all(term.number or term.tags & allowed for term in self.terms)
 
 
 def reaches(terms: Sequence[Term], goal: Set[str], over: Set[str], spare: int = 0) -> bool:
@@ -116,12 +131,24 @@ def read_sentences(text: str, language: str | None = None) -> list[Sentence]:
 
 def tokenize(text: str) -> Iterator[Token]:
     position = 0
-    for number in (*find_numbers(text), None):
-        for match in _TOKEN.finditer(text, position, number.start if number else len(text)):
+    for number in (*find_prose_numbers(text), None):
+        end = number.start if number else len(text)
+        dash = _dash_before_currency().search(text, position, end) if number and position else None
+        matches = [*_TOKEN.finditer(text, position, end), *filter(None, [dash])]
+        for match in sorted(matches, key=re.Match.start):
             yield Token("-" if match[0] in _DASHES else fold(match[0]) or "-", match.start(), match.end())
         if number:
             yield Token(text[number.start : number.end], number.start, number.end, number)
             position = number.end
+            if number.sign:
+                yield Token(number.sign, position, position)
+
+
+@cache
+def _dash_before_currency() -> re.Pattern[str]:
+    """The hyphen of `CHF 4034-CHF 7864` parts a range, though it looks like one inside a word."""
+    signs = "|".join(re.escape(sign) for sign in currency_signs() if sign[0].isalpha())
+    return re.compile(rf"(?<=\w)-(?=(?:{signs})\.?\s?\Z)", re.IGNORECASE)
 
 
 def _split(text: str, tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -155,11 +182,20 @@ def _abbreviations() -> frozenset[str]:
 
 
 def _sentence(text: str, tokens: Sequence[Token], language: str | None) -> Sentence:
+    # An amount is no part of a phrase such as `13 Gehalt` or `12 months`.
+    words = [_AMOUNT if _follows_sign(tokens, index) else token.word for index, token in enumerate(tokens)]
     terms = [
         Term(tags, tokens[start].start, tokens[end - 1].end, None if tags else tokens[start].number)
-        for start, end, tags in vocabulary(language).phrases([token.word for token in tokens])
+        for start, end, tags in vocabulary(language).phrases(words)
     ]
     return Sentence(text, tokens, terms, NO_TAGS.union(*(term.tags for term in terms)))
+
+
+def _follows_sign(tokens: Sequence[Token], index: int) -> bool:
+    """Whether this is a number after a currency sign of its own, unlike the 13 of `3000 € 13 Gehälter`."""
+    if not index or tokens[index].number is None or tokens[index - 1].word not in currency_signs():
+        return False
+    return index == 1 or tokens[index - 2].number is None
 
 
 def _is_label(sentence: Sentence) -> bool:

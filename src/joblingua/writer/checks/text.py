@@ -5,6 +5,7 @@ from joblingua.writer.checks.hours import check_hours
 from joblingua.writer.checks.location import check_location
 from joblingua.writer.checks.salary import check_hidden_salary, check_salary
 from joblingua.writer.checks.sentences import read_sentences
+from joblingua.writer.parsing import place_as_remote
 from joblingua.writer.problems import Problem
 from joblingua.writer.vacancy import Section, Vacancy
 
@@ -25,6 +26,7 @@ def check_text(vacancy: Vacancy, text: str, section: Section | None = None, *, s
     vacancy says so. Without it, a text may leave unsaid what a reader takes for granted: the currency, a period that
     is obvious from the amount, and full or part time beside the hours.
     """
+    vacancy = place_as_remote(vacancy)
     sentences = read_sentences(text, vacancy.language)
     problems = check_hidden_salary(vacancy, sentences, section == Section.SALARY) if vacancy.hide_salary else []
     for filled in vacancy.sections:

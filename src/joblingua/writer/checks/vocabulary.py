@@ -71,7 +71,7 @@ def vocabulary(language: str | None) -> Vocabulary:
     """Ads borrow freely, so this holds every language's phrases, less the homographs of those that it is not for."""
     phrases = [(marks, tag) for tag, marks in MARKS.items()]
     for sign, currency in currency_signs().items():
-        phrase = " ".join(re.findall(r"\w+|[^\w\s']", sign))
+        phrase = " ".join(re.findall(r"\w+\$?|[^\w\s']", sign))
         phrases += [(phrase, "currency"), (phrase, currency)]
     for code in LANGUAGES:
         check = language_data(code)["check"]
