@@ -62,8 +62,8 @@ def test_an_experiment_in_a_temporary_workspace_takes_the_users_classifier(proje
     done = project.run("dvc", "exp", "run", "--temp", "--name", "own", "-S", "classifier.function='mine:predict'")
     assert "Running stage 'train_base'" not in done.stdout
     details = json.loads(project.run("git", "show", f"{exp_ref(project)}:metrics/translator/details.json").stdout)
-    classes = details["test"]["german"]["de_crawl"]["classes"] | details["test"]["model"]["en_profiles"]["classes"]
-    assert {name for name, scores in classes.items() if scores["recall"]} == {"Health"}
+    reports = [scores.get("classes", {}) for scores in details["test"]["model"].values()]
+    assert {name for report in reports for name, scores in report.items() if scores["recall"]} == {"Health"}
 
 
 def exp_ref(project):
