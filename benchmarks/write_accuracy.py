@@ -30,9 +30,9 @@ def main() -> None:
         save_rows(table, rows)
         command = [sys.executable, "-m", "joblingua", "write", str(table), "--seed", str(args.seed)]
         command += ["--model", str(args.model)] if args.model else []
-        process = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        process = subprocess.run(command, capture_output=True, check=False)
     if process.returncode > 1:
-        sys.exit(process.returncode)
+        sys.exit(process.stderr.decode())
     written = {record["id"]: record for record in map(json.loads, process.stdout.splitlines())}
 
     right: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""Pay that is probably a typing error. It is written as given, with a warning."""
+"""Pay or a schedule that is probably a typing error. It is written as given, with a warning."""
 
 from decimal import Decimal
 
@@ -19,6 +19,9 @@ COMPARABLE_CURRENCIES = ("EUR", "CHF", "GBP", "USD")
 WIDEST_RANGE = 4
 FULL_WEEK = 40
 SHORTEST_WEEK = Decimal("0.1")
+# The least that is called full time, and the least that is never called part time.
+FULL_HOURS = (30, 40)
+FULL_WORKLOAD = (80, 100)
 
 
 def doubt_pay(vacancy: Vacancy) -> list[Problem]:
@@ -40,6 +43,20 @@ def doubt_pay(vacancy: Vacancy) -> list[Problem]:
     found = f"{pay} {vacancy.currency} per {period.replace('_', ' ')}"
     message = f"the salary ({found}) is implausible: {cause}. Check the amounts and salary_period."
     return [Problem("salary", "implausible", None, found, message)]
+
+
+def doubt_schedule(vacancy: Vacancy) -> list[Problem]:
+    """`full_time` with 18 hours is written as given, but one of the two is probably wrong."""
+    measures = ((vacancy.hours, " hours", FULL_HOURS), (vacancy.workload, "%", FULL_WORKLOAD))
+    for bounds, unit, (least, full) in measures:
+        if bounds is None:
+            continue
+        too_short = vacancy.schedule == Schedule.FULL_TIME and bounds.high is not None and bounds.high < least
+        too_long = vacancy.schedule == Schedule.PART_TIME and bounds.low is not None and bounds.low >= full
+        if too_short or too_long:
+            message = f"the schedule ({vacancy.schedule}) is implausible for {bounds}{unit}. Check both."
+            return [Problem("schedule", "implausible", None, str(vacancy.schedule), message)]
+    return []
 
 
 def _share_of_full_pay(vacancy: Vacancy) -> Decimal:

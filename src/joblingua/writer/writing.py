@@ -17,11 +17,11 @@ from joblingua.writer.checks.text import check_text
 from joblingua.writer.grammar import tokens
 from joblingua.writer.parsing import RowError, parse_vacancy, place_as_remote
 from joblingua.writer.phrase_book import Phrase, PhraseBook, read_book
-from joblingua.writer.plausibility import doubt_pay
+from joblingua.writer.plausibility import doubt_pay, doubt_schedule
 from joblingua.writer.problems import Problem
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import fill, suits
-from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Schedule, Section, Vacancy
+from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Section, Vacancy
 from joblingua.writer.vetting import vet_edited_phrase
 
 log = logging.getLogger(__name__)
@@ -37,9 +37,6 @@ _COLUMNS = {
 }
 # Reordering or extending these would change everybody's lines. `id` is left out: its default is the row's position.
 _HASHED = ("language", "currency", *(column for columns in _COLUMNS.values() for column in columns), "hide_salary")
-# The least that is called full time, and the least that is never called part time.
-_FULL_HOURS = (30, 40)
-_FULL_WORKLOAD = (80, 100)
 _NO_FIELDS = Problem("vacancy", "missing", None, None, "it has no salary, hours, contract or location, so no lines.")
 
 
@@ -81,7 +78,7 @@ def write_file(
         except RowError as error:
             yield RowError(row.place, error.column, error.cause)
         else:
-            warnings = doubt_pay(vacancy) + _doubt_schedule(vacancy) if lines else [_NO_FIELDS]
+            warnings = doubt_pay(vacancy) + doubt_schedule(vacancy) if lines else [_NO_FIELDS]
             yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(warnings))
 
 
@@ -174,20 +171,6 @@ def _as_published(vacancy: Vacancy) -> Vacancy:
         # Dropped here, hidden pay can reach neither a line nor the choice of one.
         vacancy = replace(vacancy, min_salary=None, max_salary=None, salary_period=None, full_time_equivalent=False)
     return place_as_remote(vacancy)
-
-
-def _doubt_schedule(vacancy: Vacancy) -> list[Problem]:
-    """`full_time` with 18 hours is written as given, but one of the two is probably wrong."""
-    measures = ((vacancy.hours, " hours", _FULL_HOURS), (vacancy.workload, "%", _FULL_WORKLOAD))
-    for bounds, unit, (least, full) in measures:
-        if bounds is None:
-            continue
-        too_short = vacancy.schedule == Schedule.FULL_TIME and bounds.high is not None and bounds.high < least
-        too_long = vacancy.schedule == Schedule.PART_TIME and bounds.low is not None and bounds.low >= full
-        if too_short or too_long:
-            message = f"the schedule ({vacancy.schedule}) is implausible for {bounds}{unit}. Check both."
-            return [Problem("schedule", "implausible", None, str(vacancy.schedule), message)]
-    return []
 
 
 def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
