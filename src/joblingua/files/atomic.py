@@ -1,6 +1,8 @@
 """Outputs that appear whole or not at all."""
 
+import errno
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,14 +12,22 @@ from typing import Any
 
 from joblingua.errors import InputError
 
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def unwritable(name: object, error: OSError) -> InputError:
+    advice = " Free some space, and run it again." * (error.errno in NO_ROOM)
+    cause = os.strerror(error.errno) if error.errno else error
+    return InputError(f"{name} cannot be written: {cause}.{advice}")
+
 
 @contextmanager
 def _scratch_beside(path: Path) -> Iterator[Path]:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        scratch = tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.")
+        scratch = tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name[:50]}.")
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+        raise unwritable(path, error) from error
     with scratch:
         yield Path(scratch.name)
 
@@ -26,25 +36,46 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
 def new_file(path: Path) -> Iterator[Path]:
     """Yield a draft to write to, which replaces `path` if the block succeeds."""
     with _scratch_beside(path) as scratch:
+        draft = scratch / path.name
         try:
-            yield scratch / path.name
-            (scratch / path.name).replace(path)
+            yield draft
+            _to_disk(draft)
+            if path.is_file():
+                shutil.copymode(path, draft)
+            draft.replace(path)
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror or error}.") from error
+            raise unwritable(path, error) from error
 
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Yield an empty draft folder, which replaces `path` if the block succeeds."""
     with _scratch_beside(path) as scratch:
-        draft = scratch / "draft"
-        draft.mkdir()
-        yield draft
-        if path.exists():
-            shutil.move(path, scratch / "replaced")
-        draft.rename(path)
+        draft, replaced = scratch / "draft", scratch / "replaced"
+        try:
+            draft.mkdir()
+            yield draft
+            for file in draft.rglob("*"):
+                if file.is_file() and os.access(file, os.W_OK):
+                    _to_disk(file)
+            if path.exists():
+                path.rename(replaced)
+            draft.rename(path)
+        except OSError as error:
+            if error.errno not in NO_ROOM:
+                raise
+            raise unwritable(path, error) from error
+        finally:
+            if replaced.exists() and not path.exists():
+                replaced.rename(path)
+
+
+def _to_disk(file: Path) -> None:
+    """Some file systems report a full disk only now, and a crash must not find the name ahead of the data."""
+    with file.open("rb+") as opened:
+        os.fsync(opened.fileno())
 
 
 def write_json(path: Path, value: Any) -> None:

@@ -1,26 +1,43 @@
 """Write rows in whichever format the file's extension names. Text stays text in a spreadsheet."""
 
 import csv
+import io
 import json
+import re
+import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_file
+from joblingua.files.parquet import write_parquet
+from joblingua.files.workbooks import MAX_SHEET_ROWS
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+if TYPE_CHECKING:
+    import pyarrow
+
+FORMULA_STARTS = ("=", "+", "-", "@")
 MAX_WORKBOOK_CELL = 32_767
+
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 Records = Iterable[Mapping[str, Any]]
 
 
-def write_rows(path: Path, rows: Records, columns: Sequence[str]) -> None:
-    """Write `columns` of each row. The file appears whole or not at all."""
+def write_rows(path: Path, rows: Records, columns: Sequence[str], schema: "pyarrow.Schema | None" = None) -> None:
+    """Write `columns` of each row as it comes. The file appears whole or not at all.
+
+    A `schema` gives Parquet its types, and saves the pass over the rows that finds them.
+    """
     writer = _WRITERS.get(path.suffix.lower())
     if writer is None:
         raise InputError(f"{path}: the extension names no table format. Use one of {', '.join(_WRITERS)}.")
+    if writer is write_parquet:
+        writer = partial(write_parquet, schema=schema)
     with new_file(path) as draft:
         writer(draft, ({column: row.get(column) for column in columns} for row in rows), columns)
 
@@ -36,7 +53,7 @@ def _flat(value: Any) -> Any:
 
 def _csv_cell(value: Any) -> Any:
     value = to_json(value) if isinstance(value, bool) else _flat(value)
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value
 
 
 def _write_delimited(path: Path, rows: Records, columns: Sequence[str], separator: str) -> None:
@@ -48,22 +65,43 @@ def _write_delimited(path: Path, rows: Records, columns: Sequence[str], separato
 
 def _write_workbook(path: Path, rows: Records, columns: Sequence[str]) -> None:
     import openpyxl
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from lxml.etree import SerialisationError
 
-    workbook = openpyxl.Workbook()
-    sheet = workbook.active
-    for number, values in enumerate([list(columns), *(list(row.values()) for row in rows)], 1):
-        for column, value in enumerate(map(_flat, values), 1):
-            if not isinstance(value, str):
-                sheet.cell(number, column, value)
-            elif len(value) > MAX_WORKBOOK_CELL or ILLEGAL_CHARACTERS_RE.search(value):
+    workbook = openpyxl.Workbook(write_only=True)
+    sheet = workbook.create_sheet("Sheet")
+    try:
+        for number, values in enumerate(chain([columns], (row.values() for row in rows)), 1):
+            if number > MAX_SHEET_ROWS:
                 raise InputError(
-                    f"{path.name}, row {number}: {columns[column - 1]} is too long for Excel or holds a control "
-                    "character. Write to .jsonl or .csv instead."
+                    f"{path.name}: a sheet holds {MAX_SHEET_ROWS:,} rows. Write to .jsonl or .csv instead."
                 )
-            else:
-                sheet.cell(number, column, value).data_type = "s"
-    workbook.save(path)
+            cells = zip(columns, map(_flat, values), strict=True)
+            sheet.append([_workbook_cell(sheet, value, f"{path.name}, row {number}: {name}") for name, value in cells])
+        sheet.close()
+        # Packed in memory, since a zip that a full disk stops half way complains again when it is collected.
+        packed = io.BytesIO()
+        workbook.save(packed)
+        path.write_bytes(packed.getbuffer())
+    except SerialisationError as error:
+        raise OSError(f"the temporary folder {tempfile.gettempdir()} is full ({error})") from error
+    finally:
+        if not sheet.closed:
+            with suppress(Exception):  # What stopped the rows is the error to report.
+                sheet.close()
+
+
+def _workbook_cell(sheet: Any, value: Any, place: str) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
+    if not isinstance(value, str):
+        return value
+    if len(value) > MAX_WORKBOOK_CELL or _NOT_IN_XML.search(value):
+        raise InputError(
+            f"{place} is too long for Excel or holds a control character. Write to .jsonl or .csv instead."
+        )
+    cell = WriteOnlyCell(sheet, value)
+    cell.data_type = "s"
+    return cell
 
 
 def _write_json_lines(path: Path, rows: Records, columns: Sequence[str]) -> None:
@@ -72,16 +110,10 @@ def _write_json_lines(path: Path, rows: Records, columns: Sequence[str]) -> None
 
 
 def _write_json(path: Path, rows: Records, columns: Sequence[str]) -> None:
-    path.write_text("[\n" + ",\n".join(map(to_json, rows)) + "\n]\n", encoding="utf-8")
-
-
-def _write_parquet(path: Path, rows: Records, columns: Sequence[str]) -> None:
-    import pyarrow
-    import pyarrow.parquet
-
-    records = list(rows)
-    table = pyarrow.table({column: [row[column] for row in records] for column in columns})
-    pyarrow.parquet.write_table(table, path, compression="zstd")
+    with path.open("w", encoding="utf-8") as file:
+        file.write("[\n")
+        file.writelines(",\n" * bool(index) + to_json(row) for index, row in enumerate(rows))
+        file.write("\n]\n")
 
 
 _WRITERS: dict[str, Callable[[Path, Records, Sequence[str]], None]] = {
@@ -90,5 +122,5 @@ _WRITERS: dict[str, Callable[[Path, Records, Sequence[str]], None]] = {
     ".xlsx": _write_workbook,
     ".json": _write_json,
     ".jsonl": _write_json_lines,
-    ".parquet": _write_parquet,
+    ".parquet": write_parquet,
 }

@@ -1,0 +1,107 @@
+"""Rows of cells under a header that need not be the first row: CSV, TSV, and what a workbook shares with them."""
+
+import csv
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.files import limits
+from joblingua.files.cells import Record, cell_text
+from joblingua.files.columns import Columns
+from joblingua.files.source import Source, bounded_lines
+
+log = logging.getLogger(__name__)
+
+HEADER_SEARCH_ROWS = 20
+SEPARATORS = ",;\t|"
+
+# What keeps a cell text in a spreadsheet: `'=1+1`, as our own output has it, and `="007"`.
+_KEPT_AS_TEXT = re.compile(r"""'(\s*[-=+@].*)|="([^"]*)\"""", re.DOTALL)
+
+
+def under_header(source: Source, grid: Iterator[Sequence[Any]], columns: Columns) -> Iterator[Record]:
+    """The rows below the one that names the most columns."""
+    top = list(islice(grid, HEADER_SEARCH_ROWS))
+    filled = [index for index, cells in enumerate(top) if any(map(cell_text, cells))]
+    if not filled:
+        raise InputError(f"{source} is empty. It needs a header row among its first {HEADER_SEARCH_ROWS} rows.")
+    start = max(filled, key=lambda index: (columns.score(top[index]), sum(map(bool, top[index]))))
+    if not columns.score(top[start]):
+        start = next((index for index in filled if sum(map(bool, top[index])) > 1), filled[0])
+    header = [cell_text(cell) for cell in top[start]]
+    columns.check_header([name for name in header if name])
+    named = [(index, name) for index, name in enumerate(header) if name]
+    unnamed = [index for index, name in enumerate(header) if not name and index > named[0][0]]
+    for position, cells in enumerate(chain(top[start + 1 :], grid), start + 2):
+        place = f"{source.name}, row {position}"
+        if any(map(cell_text, cells[len(header) :])):
+            raise InputError(
+                f"{place}: it has more cells than the header. Name every column, and put quotes around any cell that "
+                "holds the separator."
+            )
+        if stray := [index for index in unnamed if index < len(cells) and cell_text(cells[index])]:
+            log.warning("%s: column %d has no header, so it is not used.", place, stray[0] + 1)
+            unnamed.remove(stray[0])
+        if len(named) > 1 and all(index < len(cells) and cell_text(cells[index]) == name for index, name in named):
+            log.warning("%s repeats the header, and is passed over.", place)
+        else:
+            yield place, {name: cells[index] if index < len(cells) else "" for index, name in named}
+
+
+def read_delimited(source: Source, columns: Columns) -> Iterator[Record]:
+    """CSV or TSV, with the separator that the header uses."""
+    csv.field_size_limit(limits.MAX_CELL_CHARACTERS)
+    with source.open_text() as file:
+        lines = bounded_lines(file, source.name)
+        top = list(islice(lines, HEADER_SEARCH_ROWS))
+        if top and "\0" in top[0]:
+            raise source.undecodable()
+
+        def fit(separator: str) -> tuple[int, int]:
+            best = max((columns.score(line.split(separator, 1000)) for line in top), default=0)
+            return best, 0 if best else sum(line.count(separator) for line in top[:2])
+
+        separator = max(("\t" if source.format == "tsv" else ",") + SEPARATORS, key=fit)
+        reader = csv.reader(chain(top, lines), delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            yield from under_header(source, _plain_rows(source, reader, columns), columns)
+        except csv.Error as error:
+            place = f"{source.name}, line {reader.line_num}"
+            if "field limit" in str(error):
+                raise limits.too_long(place, "a cell, or a quote left open,", limits.MAX_CELL_CHARACTERS) from error
+            advice = " If quotes are plain text in this file, say --format plain-tsv." * (separator == "\t")
+            raise InputError(
+                f"{place}: {error}. A cell that starts with a quote must end with one, with any quote inside it "
+                f"doubled.{advice}"
+            ) from error
+
+
+def read_plain_tsv(source: Source, columns: Columns) -> Iterator[Record]:
+    """A row a line and a tab between cells, as corpora have it: a quote is a character like any other."""
+    with source.open_text(newline="\n") as file:
+        yield from under_header(source, (line.split("\t") for line in bounded_lines(file, source.name)), columns)
+
+
+def _plain_rows(source: Source, rows: Iterator[list[str]], columns: Columns) -> Iterator[list[str]]:
+    """The rows without a spreadsheet's escapes, and a warning if their widths suggest that cells have shifted."""
+    header_width = 0
+    first_of_width: dict[int, int] | None = {}
+    for position, cells in enumerate(rows, 1):
+        if not header_width:
+            header_width = len(cells) if columns.score(cells) > 1 else 0
+        elif first_of_width is not None and len(cells) not in first_of_width and any(map(str.strip, cells)):
+            first_of_width[len(cells)] = position
+            widest = max(first_of_width)
+            if widest > header_width and len(first_of_width) > 1 and not any(cells[header_width:]):
+                message = "%s, row %d has more separators than the header and other rows. Check that no cell holds one."
+                log.warning(message, source.name, first_of_width[widest])
+                first_of_width = None
+        yield [_unescaped(cell) if cell.startswith(("'", "=")) else cell for cell in cells]
+
+
+def _unescaped(cell: str) -> str:
+    match = _KEPT_AS_TEXT.fullmatch(cell)
+    return match[1] or match[2] if match else cell

@@ -1,0 +1,144 @@
+"""Records in JSON and JSON Lines, at the top or further down."""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.files import limits
+from joblingua.files.cells import Record, follow
+from joblingua.files.columns import Columns
+from joblingua.files.job_postings import find_postings, is_linked_data, posting_record
+from joblingua.files.source import Source, bounded_lines
+
+log = logging.getLogger(__name__)
+
+
+def read_json_lines(source: Source, columns: Columns) -> Iterator[Record]:
+    with source.open_text() as file:
+        yield from _records(source, _line_documents(source, bounded_lines(file, source.name)), columns)
+
+
+def read_json(source: Source, columns: Columns) -> Iterator[Record]:
+    """One document, or one a line: exports of both kinds are called `.json`, and a pipe has no name."""
+    with source.open_text() as file:
+        top = ""
+        while not top.strip() and (line := file.readline()):
+            top += line
+        if not top.strip():
+            raise InputError(f'{source} is empty. It needs a list of objects, such as [{{"id": "1"}}].')
+        if top.lstrip().startswith("{") and _is_whole(top):
+            documents = _line_documents(source, chain(top.split("\n")[: top.count("\n") or 1], file))
+        else:
+            documents = iter([(0, _parse(top + file.read(), str(source)))])
+        yield from _records(source, documents, columns)
+
+
+def _is_whole(line: str) -> bool:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _line_documents(source: Source, lines: Iterable[str]) -> Iterator[tuple[int, Any]]:
+    advice = " If the file is one document over several lines, say --format json."
+    for position, line in enumerate(lines, 1):
+        if line := line.strip().lstrip("\ufeff"):
+            yield position, _parse(line, f"{source.name}, row {position}", advice)
+            advice = ""
+
+
+def _parse(text: str, place: str, advice: str = "") -> Any:
+    try:
+        value = json.loads(text, object_pairs_hook=_object, strict=False)
+    except RecursionError as error:
+        raise limits.too_deep(place) from error
+    except ValueError as error:
+        raise InputError(f"{place} is not valid JSON: {error}.{advice}") from error
+    level = [value] if text.count("[") + text.count("{") > limits.MAX_NESTING else []
+    for _ in range(limits.MAX_NESTING):
+        if not level:
+            break
+        items = chain.from_iterable(_items(container) for container in level)
+        level = [item for item in items if isinstance(item, dict | list)]
+    if level:
+        raise limits.too_deep(place)
+    return value
+
+
+def _items(value: Any) -> Iterable[Any]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        for key, value in pairs:
+            if value is not found[key] and value != found[key]:
+                raise ValueError(f"the key {key[:40]} stands twice in one object, with different values")
+    return found
+
+
+def _records(source: Source, documents: Iterable[tuple[int, Any]], columns: Columns) -> Iterator[Record]:
+    """`documents` come with their line, or 0 for a whole file."""
+    path = source.records
+    count = passed_over = 0
+    for line, document in documents:
+        if path is None:
+            path = _usual_path(source, document, columns)
+        selected = list(follow(document, path))
+        if path and not selected and not _has_list(document, path):
+            lists = ", ".join(name for name, _ in _lists(document)) or "none"
+            raise InputError(f"{source} has no {path}, which --records names. Its lists of records are: {lists}.")
+        for index, item in enumerate(selected, 1):
+            place = f"{source.name}, row {line or index}"
+            if line and len(selected) > 1:
+                place = f"{source.name}, line {line}, row {index}"
+            if not isinstance(item, dict):
+                raise InputError(f'{place}: expected an object such as {{"id": "1"}}.')
+            if not is_linked_data(item):
+                count += 1
+                yield place, item
+                continue
+            postings = list(find_postings(item))
+            count += len(postings)
+            passed_over += not postings
+            for number, posting in enumerate(postings, 1):
+                yield place + f", posting {number}" * (len(postings) > 1), posting_record(posting)
+    if passed_over and not count:
+        raise InputError(f"{source} is schema.org data, but holds no JobPosting.")
+    if passed_over:
+        log.warning("%s: passed over %d records that hold no JobPosting.", source.name, passed_over)
+
+
+def _has_list(document: Any, path: str) -> bool:
+    """Whether `path` leads to a list, though an empty one."""
+    above, _, key = path.rpartition(".")
+    return any(isinstance(parent, dict) and parent.get(key) == [] for parent in follow(document, above))
+
+
+def _usual_path(source: Source, document: Any, columns: Columns) -> str:
+    """The path to the one list of records in an object that is no record itself, such as an API's reply."""
+    if not isinstance(document, dict) or is_linked_data(document):
+        return ""
+    own = columns.score(document)
+    lists = {
+        name: max(columns.score(item) + is_linked_data(item) for item in items) for name, items in _lists(document)
+    }
+    fitting = [name for name, score in lists.items() if score > own] or ([] if own else list(lists))
+    if not own and len(fitting) > 1:
+        raise InputError(f"{source} holds several lists: {', '.join(fitting[:20])}. Choose one with --records PATH.")
+    if own and fitting:
+        log.warning("%s: if the records are those under %s, say --records %s.", source.name, fitting[0], fitting[0])
+    return fitting[0] if fitting and not own else ""
+
+
+def _lists(value: Any, above: str = "") -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if isinstance(item, list) and (objects := [entry for entry in item[:100] if isinstance(entry, dict)]):
+            yield above + key, objects
+        yield from _lists(item, f"{above}{key}.")

@@ -1,0 +1,114 @@
+"""Excel workbooks, with each cell as the sheet shows it."""
+
+import logging
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.files import limits
+from joblingua.files.cells import Record, bare_name
+from joblingua.files.columns import Columns
+from joblingua.files.grids import HEADER_SEARCH_ROWS, under_header
+from joblingua.files.source import Source
+
+log = logging.getLogger(__name__)
+
+MAX_SHEET_ROWS = 1_048_576
+
+# `[$CHF-807] #,##0` and `#,##0 "€"`. A bare `$` stands for whichever currency the reader's Excel is set to.
+_CURRENCY = re.compile(r'\[\$([^\]-]{1,4})[\]-]|" ?(€|£|CHF|EUR|GBP|USD|S?Fr\.) ?"|([€£])')
+
+
+def read_workbook(source: Source, columns: Columns) -> Iterator[Record]:
+    """The sheet that `records` names, or else the one whose header fits best."""
+    try:
+        with zipfile.ZipFile(source.path) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+        limits.check_unpacked_size(str(source), source.path.stat().st_size, unpacked, limits.MAX_WORKBOOK_BYTES)
+        with _opened(source, values=True) as workbook:
+            yield from under_header(source, _shown_rows(source, _sheet(source, workbook, columns)), columns)
+    except (zipfile.BadZipFile, LookupError, ValueError, TypeError, AttributeError, SyntaxError, RuntimeError) as error:
+        cause = str(error.__cause__ or error).partition("\n")[0].rstrip(".")
+        raise InputError(
+            f"{source} is not a readable Excel workbook: {cause}. Save it again as .xlsx, without a password."
+        ) from error
+
+
+@contextmanager
+def _opened(source: Source, values: bool) -> Iterator[Any]:
+    import openpyxl
+
+    # They are about styles and extensions that saving would lose, and nothing is saved.
+    warnings.filterwarnings("ignore", module=r"openpyxl\.")
+    with (
+        source.path.open("rb") as file,
+        closing(openpyxl.load_workbook(file, read_only=True, data_only=values, keep_links=False)) as workbook,
+    ):
+        for sheet in workbook.worksheets:
+            sheet.reset_dimensions()  # Some exporters state a size that cuts rows off.
+        yield workbook
+
+
+def _sheet(source: Source, workbook: Any, columns: Columns) -> Any:
+    if source.records:
+        named = [sheet for sheet in workbook.worksheets if bare_name(sheet.title) == bare_name(source.records)]
+        if not named:
+            sheets = ", ".join(workbook.sheetnames)
+            raise InputError(
+                f"{source} has no sheet {source.records}, which --records names. Its sheets are: {sheets}."
+            )
+        return named[0]
+    scores = {
+        sheet: max(map(columns.score, islice(sheet.iter_rows(values_only=True), HEADER_SEARCH_ROWS)), default=0)
+        for sheet in workbook.worksheets
+    }
+    best = max(scores, key=lambda sheet: (scores[sheet] and sheet.sheet_state == "visible", scores[sheet]))
+    if others := [sheet.title for sheet in scores if sheet is not best and scores[sheet] >= min(2, scores[best] or 1)]:
+        message = "%s: only the sheet %s is read, not %s. Choose another with --records SHEET."
+        log.warning(message, source.name, best.title, " or ".join(others))
+    return best
+
+
+def _shown_rows(source: Source, sheet: Any) -> Iterator[list[Any]]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
+    # Opened only if a cell is stored without a value, which may be a formula that no spreadsheet has computed.
+    formulas = _formula_rows(source, sheet.title)
+    for position, cells in enumerate(sheet.iter_rows(), 1):
+        if position > MAX_SHEET_ROWS:
+            raise InputError(
+                f"{source} has more than the {MAX_SHEET_ROWS:,} rows that a sheet can hold. Save it as CSV."
+            )
+        if blank := [cell for cell in cells if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n"]:
+            stored = next(row for number, row in formulas if number == position)
+            if uncomputed := [cell.coordinate for cell in blank if stored[cell.column - 1] is not None]:
+                raise InputError(
+                    f"{source.name}, cell {uncomputed[0]}: its formula has never been computed. "
+                    "Open the workbook in a spreadsheet, and save it again."
+                )
+        yield [_shown_value(cell) for cell in cells]
+
+
+def _formula_rows(source: Source, title: str) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    with _opened(source, values=False) as workbook:
+        yield from enumerate(workbook[title].iter_rows(values_only=True), 1)
+
+
+def _shown_value(cell: Any) -> Any:
+    if type(cell.value) not in (int, float):
+        return cell.value
+    shown = (cell.number_format or "").partition(";")[0]
+    if shown.endswith(("\\%", '%"')):  # An escaped or quoted sign is only a label.
+        return f"{cell.value:.12g}%"
+    if shown.endswith("%"):
+        return f"{cell.value * 100:.12g}%"
+    if currency := _CURRENCY.search(shown):
+        return f"{cell.value:.15g} {currency[currency.lastindex or 0]}"
+    if len(shown) > 1 and not shown.strip("0") and cell.value % 1 == 0:
+        return f"{int(cell.value):0{len(shown)}d}"
+    return cell.value

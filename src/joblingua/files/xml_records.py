@@ -1,0 +1,140 @@
+"""Records in XML: Indeed-style feeds, crawled ads with an entry for each line, and any other by a mapping."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
+from typing import Any
+from xml.etree.ElementTree import Element, tostring
+from xml.sax.saxutils import escape
+
+from joblingua.errors import InputError
+from joblingua.files.cells import OWN_TEXT, Converted, Record, bare_name, first_text
+from joblingua.files.columns import Columns
+from joblingua.files.source import Source
+from joblingua.files.xml_elements import Found, read_elements
+
+log = logging.getLogger(__name__)
+
+LOOK_AHEAD = 20
+RECORD_TAGS = ("job", "vacancy", "ad", "advertisement", "jobad", "posting")
+LINE_TAGS = ("entry", "line")
+HTML_TAGS = ("a", "b", "br", "div", "em", "h1", "h2", "h3", "h4", "i", "ol", "p", "span", "strong", "u", "ul")
+# By column, the names that Indeed's feeds and crawls have for it.
+OTHER_NAMES = {
+    "id": ("referencenumber", "ad_id", "job_id"),
+    "text": ("description",),
+    "place": ("city",),
+    "language": ("lang",),
+}
+
+
+def read_xml(source: Source, columns: Columns) -> Iterator[Record]:
+    """The elements that `records` names, or those with a usual name, or else the root's children."""
+    steps = [bare_name(step) for step in (source.records or "").replace("/", ".").split(".") if step]
+
+    def choose(tags: Sequence[str]) -> bool:
+        if steps:
+            return list(map(bare_name, tags[-len(steps) :])) == steps
+        return bare_name(tags[-1]) in RECORD_TAGS or tags[-2:] == ["channel", "item"]
+
+    groups = _ads(read_elements(source, choose))
+    # Whatever stands before a feed's first job is about the feed, though it may have a title too.
+    top = list(islice(groups, LOOK_AHEAD))
+    any_chosen = bool(steps) or any(group[0].is_chosen for group in top)
+    passed_over: Counter[str] = Counter()
+    leaves: set[str] = set()
+    count = 0
+    for group in chain(top, groups):
+        first = group[0]
+        record = _record(group)
+        is_leaf = not len(first.element) and bare_name(first.element.tag) not in LINE_TAGS
+        may_be_record = not any_chosen and (first.element.attrib or not is_leaf)
+        if first.is_chosen or (may_be_record and columns.score(name for name in record if name != "language")):
+            count += 1
+            yield f"{source.name}, line {first.line}", record
+        elif len(first.element):
+            passed_over[f"<{first.element.tag}> (with <{first.element[0].tag}>)"] += len(group)
+        elif not any_chosen:
+            leaves.add(first.element.tag)
+    others = ", ".join(f"{number} {name}" for name, number in passed_over.most_common(10))
+    if not count and (others or steps or columns.score(leaves)):
+        wanted = f"<{source.records}>, which --records names" if steps else "records with known columns"
+        present = others or ", ".join(sorted(leaves)[:10]) or "no others"
+        raise InputError(
+            f"{source} has no {wanted}. It has {present}. Name the records' element with --records, and their fields "
+            "with --map."
+        )
+    if others and not steps:
+        log.warning("%s: passed over %s. If those are the records, say so with --records.", source.name, others)
+
+
+def _ads(elements: Iterable[Found]) -> Iterator[list[Found]]:
+    """Each element alone, but for crawled lines that follow one another and name the same ad."""
+
+    def ad_of(numbered: tuple[int, Found]) -> int | str:
+        number, found = numbered
+        if bare_name(found.element.tag) not in LINE_TAGS:
+            return number
+        return _ad_id(_fields(found.element)) or (number if len(found.element) else "")
+
+    return ([found for _, found in group] for _, group in groupby(enumerate(elements), ad_of))
+
+
+def _ad_id(fields: dict[str, Any]) -> str:
+    return first_text(fields, "ad_id", "ad", "job_id", "id")
+
+
+def _record(group: Sequence[Found]) -> dict[str, Any]:
+    element = group[0].element
+    fields = _fields(element)
+    added = {
+        column: text
+        for column, names in OTHER_NAMES.items()
+        if not first_text(fields, column) and (text := first_text(fields, *names))
+    }
+    if group[0].language and not first_text(fields | added, "language"):
+        added["language"] = group[0].language
+    if first_text(fields, "remotetype").casefold() == "fully remote":
+        added["remote"] = "true"
+    if bare_name(element.tag) in LINE_TAGS:
+        added |= {"id": _ad_id(fields), "text": _lines(found.element for found in group)}
+    elif not first_text(fields | added, "text"):
+        lines = [below for below in element.iter() if bare_name(below.tag) in LINE_TAGS]
+        if lines or not len(element):
+            added["text"] = _lines(lines or [element])
+    return Converted(fields | added) if first_text(fields, "referencenumber") else _with(fields, added)
+
+
+def _with(fields: dict[str, Any], added: dict[str, str]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if bare_name(name) not in added} | added
+
+
+def _lines(entries: Iterable[Element]) -> str:
+    """A crawl has many empty lines, which mean nothing."""
+    lines = (
+        first_text(_fields(entry), "text", "line", "content", "description")
+        if len(entry) and not _holds_html(entry)
+        else _text(entry).strip()
+        for entry in entries
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _fields(element: Element) -> dict[str, Any]:
+    """Attributes and children by name. Those that repeat make a list."""
+    values: dict[str, list[Any]] = {name: [value] for name, value in element.attrib.items()}
+    for child in element:
+        plain = not len(child) and not child.attrib
+        values.setdefault(child.tag, []).append(_text(child) if plain else _fields(child) | {OWN_TEXT: _text(child)})
+    return {name: found[0] if len(found) == 1 else found for name, found in values.items()}
+
+
+def _holds_html(element: Element) -> bool:
+    return any(child.tag.lower() in HTML_TAGS for child in element)
+
+
+def _text(element: Element) -> str:
+    if _holds_html(element):  # Left as markup, which knows where its lines and bullets are.
+        return escape(element.text or "") + "".join(tostring(child, encoding="unicode") for child in element)
+    return "\n".join(filter(None, map(str.strip, element.itertext())))
