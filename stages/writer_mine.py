@@ -5,11 +5,12 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.files.reading import Row
 from joblingua.files.writing import write_rows
+from joblingua.pipeline.ingested import stream_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.writer.paper.lines import MINED as PREFIX
 from joblingua.writer.paper.lines import read_places, save_lines
-from joblingua.writer.paper.reading import ingested_rows, parse_lines
+from joblingua.writer.paper.reading import parse_lines
 
 ADS = Path("data/ingested/ads")
 PLACES = Path("data/ingested/places/rows.parquet")
@@ -23,7 +24,7 @@ def main() -> None:
         return skip("the data set has no ads table", MINED)
     from joblingua.writer.mining import BENEFIT_COLUMNS, mine_lines
 
-    rows, mining = mine_lines((row.cells for row in ingested_rows(ADS / "rows.parquet")), read_places(PLACES))
+    rows, mining = mine_lines(stream_ingested(ADS), read_places(PLACES))
     lines, parsing = parse_lines((Row(number, row["id"], row) for number, row in enumerate(rows, 1)), PREFIX)
     with new_folder(MINED) as draft:
         write_rows(draft / "benefits.csv", rows, BENEFIT_COLUMNS)

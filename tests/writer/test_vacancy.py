@@ -67,7 +67,7 @@ def test_reads_cell_as_typed(column, cell, value):
         ({"min_salary": "2.450.50"}, "min_salary", "not a clear number"),
         ({"min_salary": "NaN"}, "min_salary", "not one number"),
         ({"min_salary": "1e5"}, "min_salary", "not one number"),
-        ({"min_salary": "2450-3000"}, "min_salary", "not one number"),
+        ({"min_salary": "2450/3000"}, "min_salary", "not one number"),
         ({"min_salary": "2450 netto"}, "min_salary", "more than an amount"),
         ({"min_salary": "CHF 5000", "currency": "EUR"}, "min_salary", "is in CHF"),
         ({"currency": "EUE"}, "currency", "not supported"),

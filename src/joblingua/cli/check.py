@@ -8,8 +8,8 @@ import argparse
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
+from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, Result, add_output_arguments
 from joblingua.writer.checks.table import Verdict, check_file
 from joblingua.writer.parsing import RowError
@@ -20,7 +20,7 @@ COLUMNS = ("id", "ok", "problems")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a table of vacancies and their texts")
+    add_input_arguments(parser, "a table of vacancies and their texts")
     parser.add_argument(
         "--strict",
         action="store_true",
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file])
     counts: Counter[str] = Counter()
-    output.write(_results(check_file(args.file, strict=args.strict, required=output.keep), counts))
+    output.write(_results(check_file(source_from_arguments(args), strict=args.strict, required=output.keep), counts))
     log.info("%d ok, %d with problems, %d refused.", counts["ok"], counts["faulty"], counts["refused"])
     return 1 if counts["faulty"] or counts["refused"] else 0
 

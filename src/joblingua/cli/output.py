@@ -1,6 +1,7 @@
 """Where a command's rows go: to `-o FILE`, to a table on a terminal, or to JSON Lines."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from joblingua.errors import InputError
+from joblingua.files.atomic import NO_ROOM, unwritable
 from joblingua.files.reading import TABLE_SUFFIXES, Row, column_name
 from joblingua.files.writing import to_json, write_rows
 
@@ -55,9 +57,10 @@ class Output:
             raise InputError(
                 f"--keep {taken[0]}: the output has a column of that name already. Rename it in the input to keep it."
             )
-        if args.output is not None:
-            _check_destination(args.output, inputs)
-        return cls(args.output, tuple(columns), keep)
+        path = None if args.output == Path("-") else args.output
+        if path is not None:
+            _check_destination(path, inputs)
+        return cls(path, tuple(columns), keep)
 
     def write(self, results: Iterable[Result]) -> None:
         columns = self.columns + self.keep
@@ -67,8 +70,7 @@ class Output:
         elif sys.stdout.isatty():
             _print_table(list(records), columns)
         else:
-            for record in records:
-                sys.stdout.write(to_json(record) + "\n")
+            _print_lines(records)
 
     def _records(self, results: Iterable[Result]) -> Iterator[dict[str, Any]]:
         for row, result in results:
@@ -90,6 +92,19 @@ def _check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
             raise InputError(f"-o {path} would replace an input file. Choose another name.")
     except OSError as error:
         raise InputError(f"-o {path} cannot be written: {error.strerror}.") from error
+
+
+def _print_lines(records: Iterable[Mapping[str, Any]]) -> None:
+    try:
+        for record in records:
+            sys.stdout.write(to_json(record) + "\n")
+        sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise unwritable("Standard output", error) from error
 
 
 def _print_table(records: Sequence[Mapping[str, Any]], columns: Sequence[str]) -> None:

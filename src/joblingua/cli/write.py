@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, Result, add_output_arguments
 from joblingua.text.languages import LANGUAGES
 from joblingua.writer.parsing import RowError
@@ -22,7 +23,7 @@ COLUMNS = ("id", "language", *map(str, Section))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a table of vacancies")
+    add_input_arguments(parser, "a table of vacancies")
     parser.add_argument(
         "--model", type=Path, metavar="PHRASE_BOOK", help="a phrase book to use for the shapes that it covers"
     )
@@ -33,7 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file, args.model])
-    outcomes = write_file(args.file, book=args.model, language=args.language, seed=args.seed, required=output.keep)
+    source = source_from_arguments(args)
+    outcomes = write_file(source, book=args.model, language=args.language, seed=args.seed, required=output.keep)
     counts: Counter[str] = Counter()
     output.write(_results(outcomes, counts))
     if counts["refused"] or args.output or not counts["written"]:

@@ -15,10 +15,12 @@ from joblingua.writer.shapes import SHAPES, Shape, shapes_matching
 
 FORMAT = 1
 MAX_PHRASES_A_LINE = 1000
+MAX_LINE_CHARACTERS = 10_000
 
 _TITLE = "joblingua phrase book, format "
 _OWN_WORDS = "own words"
 _PART = re.compile(r"(<[^<>]+>)")
+_DAMAGED = re.compile("[\x00-\x08\x0e-\x1f\ufffd]")
 _TRAITS = frozenset(trait for shape in SHAPES.values() for trait in shape.traits)
 _ADVICE = """\
 # Under each [language shape] heading stands one phrase a line. Add, change or remove any, but keep their {slots}.
@@ -104,6 +106,12 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
     except OSError as error:
         raise InputError(f"{path} cannot be read as a phrase book: {error.strerror}.") from error
     for number, line in enumerate(unicodedata.normalize("NFC", text).split("\n"), 1):
+        if len(line) > MAX_LINE_CHARACTERS:
+            raise _damage(path, number, f"it is longer than {MAX_LINE_CHARACTERS:,} characters. Shorten or remove it.")
+        if _DAMAGED.search(line):
+            raise _damage(
+                path, number, "it holds a damaged character. Type the line again, or restore the phrase book."
+            )
         line = re.sub(r"[ \t]+", " ", line.strip())
         if line and not line.startswith("#"):
             yield number, line

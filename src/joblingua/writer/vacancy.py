@@ -97,6 +97,17 @@ class Vacancy:
 
 
 VACANCY_COLUMNS = tuple(field.name for field in fields(Vacancy))
+SECTION_COLUMNS = {
+    Section.SALARY: ("min_salary", "max_salary", "salary_period", "hide_salary", "full_time_equivalent", "currency"),
+    Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
+    Section.CONTRACT: ("contract",),
+    Section.LOCATION: ("place", "remote"),
+}
+
+
+def section_fields(vacancy: Vacancy, section: Section) -> Vacancy:
+    """The vacancy without its id and its other sections' fields."""
+    return Vacancy(language=vacancy.language, **{name: getattr(vacancy, name) for name in SECTION_COLUMNS[section]})
 
 
 def _range(low: Decimal | None, high: Decimal | None) -> Range | None:

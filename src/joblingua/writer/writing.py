@@ -11,6 +11,7 @@ from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.reading import Row, read_rows
+from joblingua.files.source import Readable
 from joblingua.text.languages import LANGUAGES, language_code, language_data
 from joblingua.writer.book import bundled_book
 from joblingua.writer.checks.text import check_text
@@ -21,22 +22,19 @@ from joblingua.writer.plausibility import doubt_pay, doubt_schedule
 from joblingua.writer.problems import Problem
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import fill, suits
-from joblingua.writer.vacancy import VACANCY_COLUMNS, Contract, Section, Vacancy
+from joblingua.writer.spreading import INPUT_COLUMNS
+from joblingua.writer.vacancy import SECTION_COLUMNS, Contract, Section, Vacancy, section_fields
 from joblingua.writer.vetting import vet_edited_phrase
 
 log = logging.getLogger(__name__)
 
 DEFAULT_LANGUAGE = "en"
 
-# What each section's line is made from.
-_COLUMNS = {
-    Section.SALARY: ("min_salary", "max_salary", "salary_period", "full_time_equivalent"),
-    Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
-    Section.CONTRACT: ("contract",),
-    Section.LOCATION: ("place", "remote"),
-}
 # Reordering or extending these would change everybody's lines. `id` is left out: its default is the row's position.
-_HASHED = ("language", "currency", *(column for columns in _COLUMNS.values() for column in columns), "hide_salary")
+_HASHED = (
+    *("language", "currency", "min_salary", "max_salary", "salary_period", "full_time_equivalent", "min_hours"),
+    *("max_hours", "min_workload", "max_workload", "schedule", "contract", "place", "remote", "hide_salary"),
+)
 _NO_FIELDS = Problem("vacancy", "missing", None, None, "it has no salary, hours, contract or location, so no lines.")
 
 
@@ -52,7 +50,7 @@ class Written:
 
 
 def write_file(
-    path: str | PathLike[str],
+    path: Readable,
     *,
     book: str | PathLike[str] | None = None,
     language: str | None = None,
@@ -67,7 +65,7 @@ def write_file(
     code = _language(language) if language is not None else None
     writer = Writer(book, seed=seed)
     defaulted = False
-    for row in read_rows(Path(path), VACANCY_COLUMNS, required):
+    for row in read_rows(path, INPUT_COLUMNS, required):
         if not (code or row["language"] or defaulted):
             log.warning("%s has no language, so it is written in English, as are others without one.", row.place)
             defaulted = True
@@ -108,7 +106,8 @@ class Writer:
         if shape is None:
             raise _refusal(vacancy, "salary_period", "is empty, but there is an amount.")
         draw = int.from_bytes(hashlib.blake2b(key.encode(errors="replace"), digest_size=8).digest())
-        facts = section_fields(vacancy, section)
+        # Rows that agree on this section share a check. Francs change the decimal mark of hours too.
+        facts = replace(section_fields(vacancy, section), currency=vacancy.currency, hide_salary=vacancy.hide_salary)
         untrue: list[tuple[Phrase, Problem]] = []
         for phrase in self._candidates(vacancy, shape, draw):
             line, problems = _checked(phrase.text, facts, section)
@@ -118,7 +117,7 @@ class Writer:
                     self._report(skipped, f"it is untrue. {problem.message}")
                 return line
             untrue.append((phrase, problems[0]))
-        column = next((column for column in _COLUMNS[section] if getattr(vacancy, column)), "hide_salary")
+        column = next(column for column in SECTION_COLUMNS[section] if getattr(vacancy, column))
         why = f" {untrue[0][1].message}" if untrue else ""
         raise _refusal(vacancy, column, f"makes no {section} line that passes the check.{why}")
 
@@ -181,12 +180,6 @@ def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
 
 def _hashed(value: object) -> str:
     return f"{value:.2f}" if isinstance(value, Decimal | float) or type(value) is int else str(value)
-
-
-def section_fields(vacancy: Vacancy, section: Section) -> Vacancy:
-    """The vacancy without its other sections, so that rows which agree on this one share a check."""
-    fields = {column: getattr(vacancy, column) for column in _COLUMNS[section]}
-    return Vacancy(language=vacancy.language, currency=vacancy.currency, hide_salary=vacancy.hide_salary, **fields)
 
 
 @lru_cache(maxsize=20_000)

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
 
 from joblingua.files.reading import Row, read_rows
+from joblingua.files.source import Readable
 from joblingua.writer.checks.text import check_text
 from joblingua.writer.parsing import RowError, parse_section, parse_vacancy
 from joblingua.writer.problems import Problem
-from joblingua.writer.vacancy import VACANCY_COLUMNS
+from joblingua.writer.spreading import INPUT_COLUMNS
 
 
 @dataclass(frozen=True)
@@ -25,15 +24,13 @@ class Verdict:
         return not self.problems
 
 
-def check_file(
-    path: str | PathLike[str], *, strict: bool = False, required: Collection[str] = ()
-) -> Iterator[Verdict | RowError]:
+def check_file(path: Readable, *, strict: bool = False, required: Collection[str] = ()) -> Iterator[Verdict | RowError]:
     """A `Verdict` for each row of a table with vacancy columns, `text` and an optional `section`.
 
     A row that cannot be checked yields its `RowError` instead, and the others are done. A file that cannot be read,
     or lacks `text` or a `required` column, raises `InputError`. `check_text` explains `strict`.
     """
-    for row in read_rows(Path(path), (*VACANCY_COLUMNS, "section", "text"), ("text", *required)):
+    for row in read_rows(path, (*INPUT_COLUMNS, "section", "text"), ("text", *required)):
         try:
             yield _check_row(row, strict)
         except RowError as error:

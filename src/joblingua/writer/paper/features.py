@@ -7,21 +7,10 @@ from decimal import Decimal
 
 from joblingua.text.amounts import find_numbers, format_number
 from joblingua.writer.paper.lines import Line, name_pattern
-from joblingua.writer.vacancy import Range, Section, Vacancy
+from joblingua.writer.vacancy import Range, Vacancy
 
-FIELDS = {
-    Section.SALARY: ("min_salary", "max_salary", "salary_period", "currency", "hide_salary", "full_time_equivalent"),
-    Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
-    Section.CONTRACT: ("contract",),
-    Section.LOCATION: ("place", "remote"),
-}
 LOCATION = "LOCATION"
 TAG = re.compile(r"<([A-Z]+)>")
-
-
-def section_fields(vacancy: Vacancy, section: Section) -> Vacancy:
-    """The vacancy without its id and its other sections' fields."""
-    return Vacancy(language=vacancy.language, **{name: getattr(vacancy, name) for name in FIELDS[section]})
 
 
 def numbers_of(vacancy: Vacancy) -> dict[str, Decimal]:

@@ -1,28 +1,17 @@
 """A data set's `benefits` table as lines."""
 
 import logging
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-
-import pyarrow.parquet
+from collections.abc import Iterable
 
 from joblingua.files.reading import Row
 from joblingua.tally import Tally
-from joblingua.writer.paper.features import section_fields
 from joblingua.writer.paper.lines import Line
 from joblingua.writer.parsing import RowError, parse_section, parse_vacancy
-from joblingua.writer.vacancy import Section
+from joblingua.writer.vacancy import Section, section_fields
 
 log = logging.getLogger(__name__)
 
 MAX_WARNINGS = 10
-
-
-def ingested_rows(file: Path) -> Iterator[Row]:
-    """The rows of an ingested table, each under its place in the user's own file. A skipped table has none."""
-    if file.exists():
-        for number, cells in enumerate(pyarrow.parquet.read_table(file).to_pylist(), 1):
-            yield Row(number, cells["origin"], cells)
 
 
 def parse_lines(rows: Iterable[Row], prefix: str = "benefits-") -> tuple[list[Line], Tally]:
@@ -41,4 +30,6 @@ def parse_lines(rows: Iterable[Row], prefix: str = "benefits-") -> tuple[list[Li
             tally.drop(f"unusable {error.column}")
             if tally.dropped.total() <= MAX_WARNINGS:
                 log.warning("Dropped %s", error)
+    if tally.dropped:
+        log.warning("In a data set, options such as --default and --empty go in its dataset.toml.")
     return lines, tally
