@@ -3,15 +3,18 @@
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
-from joblingua.pipeline.dataset import TABLES, find_tables, ingest_table
+from joblingua.pipeline.dataset import TABLES, find_tables, ingest_table, unused_files
 from joblingua.pipeline.params import param
-from joblingua.pipeline.stage import run_stage, skip, write_counts
+from joblingua.pipeline.stage import log, run_stage, skip, write_counts
 
 INGESTED = Path("data/ingested")
 
 
 def main() -> None:
-    files = find_tables(param("dataset", str))
+    dataset = param("dataset", str)
+    files = find_tables(dataset)
+    for file in unused_files(dataset):
+        log.warning("%s is not used. To use it, move it into a table's folder or name it in dataset.toml.", file)
     for name in TABLES:
         if name not in files:
             skip(f"the data set has no {name} table", INGESTED / name)

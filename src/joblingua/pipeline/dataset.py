@@ -1,17 +1,21 @@
 """A data set folder: find its tables, check their columns, and copy them into one format."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from joblingua.errors import InputError
-from joblingua.files.reading import TABLE_SUFFIXES, read_lines, read_rows
+from joblingua.files.parallel import sides
+from joblingua.files.reading import format_of, read_lines, read_rows
+from joblingua.files.source import Source
 from joblingua.files.writing import write_rows
+from joblingua.pipeline.dataset_options import OPTIONS, Options, read_options
+from joblingua.pipeline.ingested import ROWS
 from joblingua.tally import Tally
 from joblingua.text.languages import LANGUAGES
-from joblingua.writer.vacancy import VACANCY_COLUMNS
+from joblingua.writer.spreading import INPUT_COLUMNS
 
 RAW = Path("data/raw")
-ROWS = "rows.parquet"
 
 PARALLEL_COLUMNS = (*LANGUAGES, "id", "split", "source")
 
@@ -25,7 +29,7 @@ class Table:
 
 
 TABLES = {
-    "benefits": Table(("section", *VACANCY_COLUMNS, "text"), ("section", "text")),
+    "benefits": Table(("section", *INPUT_COLUMNS, "text"), ("section", "text")),
     "places": Table(("place",), ("place",)),
     "ads": Table(("id", "text", "title", "language", "field", "split", "source", "reference"), ("id", "text")),
     "generic": Table(PARALLEL_COLUMNS, ("de",), needs=("ads",)),
@@ -36,41 +40,123 @@ TABLES = {
 }
 
 
-def find_tables(dataset: str) -> dict[str, Path]:
-    """The file of each table that the data set has."""
+def find_tables(dataset: str) -> dict[str, list[Source]]:
+    """The files of each table that the data set has."""
     folder = RAW / dataset
     if not folder.is_dir():
         present = ", ".join(sorted(path.name for path in RAW.glob("*") if path.is_dir())) or "none"
         raise InputError(f"params.yaml: dataset is {dataset!r}, but there is no folder {folder}. Data sets: {present}.")
-    found: dict[str, Path] = {}
-    for file in sorted(folder.iterdir()):
-        name, suffix = file.stem.casefold(), file.suffix.lower()
-        if name not in TABLES or suffix == ".dvc":
-            continue
-        if suffix not in TABLE_SUFFIXES and (name, suffix) != ("places", ".txt"):
-            raise InputError(f"{file}: the extension names no table format. Use one of {', '.join(TABLE_SUFFIXES)}.")
-        if name in found:
-            raise InputError(f"{folder} holds both {found[name].name} and {file.name}. Keep one.")
-        found[name] = file
+    options = read_options(folder, TABLES)
+    found = {name: _sources(folder, name, options.get(name, [])) for name in TABLES}
+    found = {name: sources for name, sources in found.items() if sources}
     if not found.keys() & {"benefits", "ads"}:
-        raise InputError(f"{folder} holds neither a benefits nor an ads table, such as benefits.csv or ads.jsonl.")
-    for name, file in found.items():
+        raise InputError(
+            f"{folder} holds neither a benefits nor an ads table, such as benefits.csv or ads.jsonl. "
+            f"Rename your file, or name it under files in {OPTIONS}."
+        )
+    for name, (first, *_) in found.items():
         if missing := [needed for needed in TABLES[name].needs if needed not in found]:
-            raise InputError(f"{folder} holds {file.name} but no {missing[0]} table, which the translator needs too.")
+            raise InputError(f"{folder} holds {first.name} but no {missing[0]} table, which the translator needs too.")
     return found
 
 
-def ingest_table(name: str, file: Path, folder: Path) -> Tally:
+def unused_files(dataset: str) -> list[Path]:
+    """The files of the data set that belong to no table."""
+    folder = RAW / dataset
+    options = read_options(folder, TABLES)
+    used = {file for name in TABLES for block in options.get(name, [Options()]) for file in _files(folder, name, block)}
+    return [file for file in _data_files(folder, "**/*") if file not in used]
+
+
+def _sources(folder: Path, name: str, blocks: Sequence[Options]) -> list[Source]:
+    """One source for each file, but one for all the files of a Moses or ESCO corpus."""
+    languages = LANGUAGES if TABLES[name].columns is PARALLEL_COLUMNS else ()
+    sources: list[Source] = []
+    taken: set[Path] = set()
+    for block in blocks or [Options()]:
+        files = _files(folder, name, block)
+        if blocks and not files:
+            raise InputError(f"{folder / OPTIONS} has options for {name}, but no such file. Name it under files.")
+        for file in files:
+            if file in taken:
+                continue
+            source = block.source(file)
+            kind = format_of(source, languages)
+            if kind == "esco" and block.format is None and name in ("generic", "domain"):
+                source = replace(source, format="esco-descriptions")
+            taken.update(sides(source, list(LANGUAGES)).values() if kind.startswith(("moses", "esco")) else [file])
+            sources.append(source)
+    rivals = [source.name for source in sources if source.path.parent == folder]
+    if len(rivals) > 1 and not any(block.files for block in blocks):
+        raise InputError(f"{folder} holds both {rivals[0]} and {rivals[1]}. Keep one, or move both into {name}/.")
+    return sources
+
+
+def _files(folder: Path, name: str, block: Options) -> list[Path]:
+    """Those that the block names, or else the file with the table's name, and all in the folder with that name."""
+    if not block.files:
+        own = [file for file in _data_files(folder, "*") if Source(file).unpacked.stem.casefold() == name]
+        return own + _data_files(folder, f"{name}/**/*")
+    files = []
+    for pattern in block.files:
+        if Path(pattern).is_absolute() or ".." in Path(pattern).parts:
+            raise InputError(
+                f"{folder / OPTIONS}: {pattern} is outside the folder, where DVC sees no change. Copy it in."
+            )
+        try:
+            matches = [folder / pattern] if (folder / pattern).is_file() else _data_files(folder, pattern)
+        except (ValueError, IndexError):
+            matches = []
+        if not matches:
+            raise InputError(f"{folder / OPTIONS}: no file matches {pattern!r}, under {name}. Correct it, or dvc pull.")
+        files += matches
+    return files
+
+
+def _data_files(folder: Path, pattern: str) -> list[Path]:
+    """Without what DVC, editors and archives leave beside data, such as the `.ids` and `.xml` of an OPUS pair."""
+    return sorted(
+        file
+        for file in folder.glob(pattern)
+        if file.is_file()
+        and not any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(folder).parts)
+        and file.suffix.lower() not in (".dvc", ".md")
+        and file.name not in (OPTIONS, "README", "LICENSE", "Thumbs.db", "desktop.ini")
+        and not (file.suffix in (".ids", ".xml") and file.with_suffix(".de").exists())
+    )
+
+
+def ingest_table(name: str, files: Path | Sequence[Source], folder: Path) -> Tally:
     """Write a table's known columns as text to `folder`, with each row's place in its file under `origin`."""
+    import pyarrow
+
+    # What a default filled gives way to the rest of its row, which only a vacancy's cells can overrule.
+    columns = (*TABLES[name].columns, "origin", *["defaulted"] * (name == "benefits"))
+    tally = Tally()
+
+    def rows() -> Iterator[dict[str, str]]:
+        blank = dict.fromkeys(columns, "")
+        for source in [Source(files)] if isinstance(files, Path) else files:
+            before = tally.kept
+            for cells in _cells(name, source):
+                tally.keep()
+                yield blank | cells
+            if tally.kept == before:
+                raise InputError(f"{source} has no rows. Fill it, or remove it from the data set.")
+
+    write_rows(folder / ROWS, rows(), columns, pyarrow.schema([(column, pyarrow.string()) for column in columns]))
+    return tally
+
+
+def _cells(name: str, source: Source) -> Iterator[dict[str, str]]:
     table = TABLES[name]
-    if file.suffix.lower() == ".txt":
-        rows = [{"place": line, "origin": file.name} for line in read_lines(file)]
-    else:
-        rows = [
-            {"origin": row.place, **{column: row[column] for column in table.columns}}
-            for row in read_rows(file, table.columns, table.required)
-        ]
-    if not rows:
-        raise InputError(f"{file} has no rows. Fill it, or remove it from the data set.")
-    write_rows(folder / ROWS, rows, (*table.columns, "origin"))
-    return Tally(kept=len(rows))
+    try:
+        if name == "places" and source.unpacked.suffix.lower() == ".txt" and not (source.format or source.mapping):
+            yield from ({"place": line, "origin": source.name} for line in read_lines(source))
+            return
+        for row in read_rows(source, table.columns, table.required):
+            yield {**row.cells, "origin": row.place, "defaulted": " ".join(row.defaulted)}
+    except InputError as error:
+        if " --" not in str(error):
+            raise
+        raise InputError(f"{error} In a data set, such an option goes under [{name}] in {OPTIONS}.") from error
