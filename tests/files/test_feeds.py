@@ -49,6 +49,7 @@ def test_a_mapping_selects_the_list_follows_paths_and_joins_fields():
         ("a.json", '{"total": 1, "data": {"jobs": [{"ID": "007", "text": ["a", "b"]}]}}'),
         ("a.json", '\n{"id": "007", "text": "a\\nb"}\n{}\n'),
         ("a.json", '\ufeff{\r\n"id": "007",\r\n"text": "a\\nb"}'),
+        ("a.csv", '```csv\nid,text\n007,"a\nb\0"\n```\n'),
         ("a.ndjson", '[{"id": "007", "text": "a\\nb"}]'),
         ("a.csv", 'id,text\n="007","a\r\nb"\nid,text\n'),
     ],
@@ -117,6 +118,8 @@ LINES = "<entry>Stir &amp; taste.</entry><entry/><entry> </entry><entry>Serve.</
     [
         f'<ads><ad id="007" lang="en"><title>Cook</title>{LINES}</ad></ads>',
         f'<c><about><title>x</title></about><ad id="007" lang="en" title="Cook">{LINES}</ad></c>',
+        '<ad id="007" lang="en" title="Cook" description="x"><entry><line>Stir &amp; taste.</line><line>Serve.</line>'
+        "</entry></ad>",
         f'<ad id="007" title="Cook" xml:lang="en"><lines>{LINES}</lines></ad>',
         f'<c xmlns="urn:x" lang="en"><day><Ad><ID>007</ID><title>Cook</title><text>{LINES}</text></Ad></day></c>',
         f'<all><about><by>x</by></about><inserat id="007" language="en" title="Cook">{LINES}</inserat></all>',
@@ -168,6 +171,8 @@ def test_another_encoding_has_to_be_named(name, content, encoding):
         ("a.json", '[{"id": 1, "id": 2}]', {}, "id stands twice"),
         ("a.jsonl", '[\n{"id": 1}\n]', {}, "--format json"),
         ("a.json", '{"@context": "https://schema.org", "@type": "Event"}', {}, "no JobPosting"),
+        ("a.xml", "", {}, "is empty"),
+        ("a.xlsx", "", {}, "is empty"),
         ("a.xml", "<ads><ad>R&D</ad></ads>", {}, "not well-formed XML.*line 1"),
         ("a.xml", "<a><list><x><id>1</id></x></list></a>", {}, "<list> .with <x>.*--records"),
     ],

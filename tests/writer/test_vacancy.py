@@ -66,7 +66,7 @@ def test_reads_cell_as_typed(column, cell, value):
         ({"min_salary": "-2450"}, "min_salary", "negative"),
         ({"min_salary": "2.450.50"}, "min_salary", "not a clear number"),
         ({"min_salary": "NaN"}, "min_salary", "not one number"),
-        ({"min_salary": "1e5"}, "min_salary", "not one number"),
+        ({"min_salary": "2.80E+03"}, "min_salary", "has an exponent"),
         ({"min_salary": "2450/3000"}, "min_salary", "not one number"),
         ({"min_salary": "2450 netto"}, "min_salary", "more than an amount"),
         ({"min_salary": "CHF 5000", "currency": "EUR"}, "min_salary", "is in CHF"),

@@ -12,7 +12,7 @@ OWN_TEXT = "#text"
 Record = tuple[str, Mapping[str, Any]]
 """What a reader yields: where a person finds a record, and its values under the file's own names."""
 
-_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_INVISIBLE = "\0\u200b\u200e\u200f\u2060\ufeff"
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -23,7 +23,7 @@ class Converted(dict[str, Any]):
 def cell_text(value: object) -> str:
     if isinstance(value, str):
         if value.isascii():
-            return value.strip()
+            return value.strip().strip("\0").strip()
         # Feeds that cut a text to length leave half an emoji, which no output format can hold.
         return _HALF_A_CHARACTER.sub("\ufffd", value).strip().strip(_INVISIBLE).strip()
     if value is None or value != value:

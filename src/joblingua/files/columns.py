@@ -27,6 +27,8 @@ class Columns:
         self._by_bare_name = {bare_name(column): column for column in (*required, *known)}
         self._paths: dict[str, list[str]] = {}
         for column, path in source.mapping:
+            if not path.strip():
+                raise InputError(f"{source}: --map gives no name for {column}. Add one, or remove the entry.")
             self._paths.setdefault(self._target("--map", column), []).append(path)
         self._defaults = {self._target("--default", column): value.strip() for column, value in source.defaults}
         self._empty = {_folded(word) for word in source.empty}

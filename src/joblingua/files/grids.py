@@ -45,6 +45,8 @@ def under_header(source: Source, grid: Iterator[Sequence[Any]], columns: Columns
         if stray := [index for index in unnamed if index < len(cells) and cell_text(cells[index])]:
             log.warning("%s: column %d has no header, so it is not used.", place, stray[0] + 1)
             unnamed.remove(stray[0])
+        if len(cells) == 1 and cells[0] == "```":  # The end of a table that was copied out of Markdown.
+            continue
         if len(named) > 1 and all(index < len(cells) and cell_text(cells[index]) == name for index, name in named):
             log.warning("%s repeats the header, and is passed over.", place)
         else:
@@ -57,7 +59,7 @@ def read_delimited(source: Source, columns: Columns) -> Iterator[Record]:
     with source.open_text() as file:
         lines = bounded_lines(file, source.name)
         top = list(islice(lines, HEADER_SEARCH_ROWS))
-        if top and "\0" in top[0]:
+        if top and "\0" in top[0].rstrip("\0\n"):
             raise source.undecodable()
 
         def fit(separator: str) -> tuple[int, int]:

@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 LOOK_AHEAD = 20
 RECORD_TAGS = ("job", "vacancy", "ad", "advertisement", "jobad", "posting")
 LINE_TAGS = ("entry", "line")
+TEXT_TAGS = ("text", "line", "content", "description")
 HTML_TAGS = ("a", "b", "br", "div", "em", "h1", "h2", "h3", "h4", "i", "ol", "p", "span", "strong", "u", "ul")
 # By column, the names that Indeed's feeds and crawls have for it.
 OTHER_NAMES = {
@@ -99,10 +100,8 @@ def _record(group: Sequence[Found]) -> dict[str, Any]:
         added["remote"] = "true"
     if bare_name(element.tag) in LINE_TAGS:
         added |= {"id": _ad_id(fields), "text": _lines(found.element for found in group)}
-    elif not first_text(fields | added, "text"):
-        lines = [below for below in element.iter() if bare_name(below.tag) in LINE_TAGS]
-        if lines or not len(element):
-            added["text"] = _lines(lines or [element])
+    elif not first_text(fields, "text") and (lines := list(_entries(element)) or [element] * (not len(element))):
+        added["text"] = _lines(lines) or added.get("text", "")
     return Converted(fields | added) if first_text(fields, "referencenumber") else _with(fields, added)
 
 
@@ -110,15 +109,19 @@ def _with(fields: dict[str, Any], added: dict[str, str]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if bare_name(name) not in added} | added
 
 
+def _entries(element: Element) -> Iterator[Element]:
+    for child in element:
+        yield from [child] if bare_name(child.tag) in LINE_TAGS else _entries(child)
+
+
 def _lines(entries: Iterable[Element]) -> str:
-    """A crawl has many empty lines, which mean nothing."""
-    lines = (
-        first_text(_fields(entry), "text", "line", "content", "description")
-        if len(entry) and not _holds_html(entry)
-        else _text(entry).strip()
+    """A crawl has many empty lines, which mean nothing. An entry may hold its text beside other fields."""
+    parts = (
+        part
         for entry in entries
+        for part in [child for child in entry if bare_name(child.tag) in TEXT_TAGS] or [entry]
     )
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, (_text(part).strip() for part in parts)))
 
 
 def _fields(element: Element) -> dict[str, Any]:

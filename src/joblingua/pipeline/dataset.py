@@ -121,7 +121,7 @@ def _data_files(folder: Path, pattern: str) -> list[Path]:
         if file.is_file()
         and not any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(folder).parts)
         and file.suffix.lower() not in (".dvc", ".md")
-        and file.name not in (OPTIONS, "README", "LICENSE", "Thumbs.db", "desktop.ini")
+        and file.name.casefold() not in (OPTIONS, "readme", "license", "thumbs.db", "desktop.ini")
         and not (file.suffix in (".ids", ".xml") and file.with_suffix(".de").exists())
     )
 

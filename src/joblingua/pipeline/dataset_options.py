@@ -42,7 +42,7 @@ class Options(Settings):
 
 def read_options(folder: Path, tables: Collection[str]) -> dict[str, list[Options]]:
     """The blocks of each table that has any. A data set need not have the file."""
-    file = folder / OPTIONS
+    file = next((file for file in folder.iterdir() if file.name.casefold() == OPTIONS), folder / OPTIONS)
     try:
         content: dict[str, Any] = tomllib.loads(file.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
@@ -51,7 +51,7 @@ def read_options(folder: Path, tables: Collection[str]) -> dict[str, list[Option
         raise InputError(f"{file} is not readable TOML in UTF-8: {error}.") from error
     version = content.pop("version", None)
     if type(version) is not int or version < 1:
-        raise InputError(f"{file} does not state its version. Start it with the line: version = {VERSION}")
+        raise InputError(f"{file} does not state its version as a number. Start it with the line: version = {VERSION}")
     if version > VERSION:
         raise InputError(f"{file} is in version {version}; this release reads {VERSION}. Upgrade joblingua.")
     if unknown := [name for name in content if name not in tables]:

@@ -22,6 +22,7 @@ MOST_PAY = 10_000_000
 MOST_HOURS = 84
 
 _TWO_READINGS = re.compile(r"([1-9][0-9]{0,2})[.,][0-9]{3}")
+_EXPONENT = re.compile(r"[0-9][.,0-9]{0,20}[eE][-+]?[0-9]{1,3}")
 _SAME_MARK_TWICE = re.compile(r"([.,])[0-9]{3}\1[0-9]{1,2}$")
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -97,6 +98,8 @@ def _split(row: Row, column: str, example: str) -> tuple[Decimal, str, str]:
     """The cell's one number, that number as typed, and what stands around it."""
     cell = row[column]
     numbers = find_numbers(cell)
+    if _EXPONENT.fullmatch(cell):
+        raise refusal(row, column, f"has an exponent, so a spreadsheet may have rounded it. Write it like {example}.")
     if len(numbers) != 1:
         raise refusal(row, column, f"is not one number or range. Write it like {example}. {EMPTY_ADVICE}")
     before, typed, after = cell[: numbers[0].start], cell[numbers[0].start : numbers[0].end], cell[numbers[0].end :]
