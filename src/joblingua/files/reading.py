@@ -75,7 +75,11 @@ def read_rows(file: Readable, known: Collection[str], required: Collection[str] 
         name = format_of(source, columns.languages)
         if source.records and name not in _NESTED:
             raise InputError(f"{source} is read as {name}, in which --records has nothing to select. Leave it out.")
-        if name in ("xlsx", "parquet", "xml", "tmx", "zip") and source.path.is_file() and not source.path.stat().st_size:
+        if (
+            name in ("xlsx", "parquet", "xml", "tmx", "zip")
+            and source.path.is_file()
+            and not source.path.stat().st_size
+        ):
             raise InputError(f"{source} is empty. Export or download it again.")
         for place, record in _READERS[name](replace(source, format=name), columns):
             cells = columns.cells(record, place)

@@ -117,9 +117,7 @@ def _entries(element: Element) -> Iterator[Element]:
 def _lines(entries: Iterable[Element]) -> str:
     """A crawl has many empty lines, which mean nothing. An entry may hold its text beside other fields."""
     parts = (
-        part
-        for entry in entries
-        for part in [child for child in entry if bare_name(child.tag) in TEXT_TAGS] or [entry]
+        part for entry in entries for part in [child for child in entry if bare_name(child.tag) in TEXT_TAGS] or [entry]
     )
     return "\n".join(filter(None, (_text(part).strip() for part in parts)))
 
