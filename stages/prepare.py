@@ -1,24 +1,22 @@
 """Check the params, the data set and the models, and fingerprint each stage's code -> data/fingerprints."""
 
+import sys
 from pathlib import Path
 
-from joblingua.classifier.own import OwnClassifier
-from joblingua.files.atomic import new_folder
-from joblingua.pipeline.fingerprints import fingerprint
-from joblingua.pipeline.schema import check_params
-from joblingua.pipeline.stage import run_stage
+try:
+    from joblingua.pipeline.preparing import prepare
+    from joblingua.pipeline.stage import run_stage
+except ModuleNotFoundError as error:
+    sys.exit(
+        f"error: stages call `python` from PATH. That is {sys.executable}, which has no {error.name}. "
+        "Activate the environment that joblingua is installed in."
+    )
 
 FINGERPRINTS = Path("data/fingerprints")
 
 
 def main() -> None:
-    params = check_params()
-    own_classifier = OwnClassifier(params.classifier, Path()).fingerprint()
-    with new_folder(FINGERPRINTS) as draft:
-        (draft / "own_classifier").write_text(own_classifier, encoding="utf-8")
-        for script in Path(__file__).parent.glob("*.py"):
-            if not script.samefile(__file__):
-                (draft / script.stem).write_text(fingerprint(script), encoding="utf-8")
+    prepare(FINGERPRINTS)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Projects outside the checkout: make one, bring it to a new release, and provide Sockeye."""

@@ -1,0 +1,113 @@
+"""Give a project the installed release's dvc.yaml and stages, and keep its params, data and edits."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from importlib.metadata import version
+from io import StringIO
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+from ruamel.yaml import YAML
+
+from joblingua.errors import InputError
+from joblingua.files.atomic import new_file
+from joblingua.pipeline.params import PARAMS
+from joblingua.pipeline.schema import Params, Scale
+from joblingua.pipeline.versioned import read_versioned
+from joblingua.scaffold.release import (
+    SETTINGS_FILES,
+    TEMPLATE,
+    is_project,
+    record_pipeline,
+    recorded_pipeline,
+    shipped_pipeline,
+    text_hash,
+)
+
+log = logging.getLogger(__name__)
+
+# Where a scale that the project added gets its new keys from.
+FALLBACK_SCALE = "cpu"
+
+
+def update_project(folder: Path) -> None:
+    """Replace the pipeline files that the release changed, and add its new params at their default values.
+
+    A replaced file that was edited in the project stays beside the new one, as NAME.mine. Nothing is committed. An
+    update that was interrupted can be run again.
+    """
+    if not is_project(folder):
+        raise InputError(f"{folder} is no project of `joblingua init`. Leave out --update to make one.")
+    recorded, shipped = recorded_pipeline(folder), shipped_pipeline()
+    try:
+        added = _add_new_params(folder / PARAMS) if (folder / PARAMS).exists() else []
+        changed = [name for name in sorted(recorded | shipped) if _update_file(folder, name, recorded, shipped)]
+        for name in SETTINGS_FILES:
+            if not (folder / name).exists():
+                _copy(name, folder)
+                changed.append(name)
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be updated: {error.strerror}. Mend that, and run again.") from error
+    record_pipeline(folder)
+    if added:
+        log.info("Added to %s, at their defaults: %s.", PARAMS, ", ".join(added))
+    if changed:
+        log.info("Updated %s. See `git diff`, and commit.", ", ".join(changed))
+    log.info("%s has the pipeline of joblingua %s.", folder, version("joblingua"))
+
+
+def _update_file(folder: Path, name: str, recorded: dict[str, str], shipped: dict[str, str]) -> bool:
+    file = folder / name
+    found = text_hash(file) if file.exists() else None
+    if found == shipped.get(name) or (found and recorded.get(name) == shipped.get(name)):
+        return False
+    if found and found != recorded.get(name):
+        copies = (file.with_name(f"{file.name}.mine{number or ''}") for number in count())
+        kept = next(copy for copy in copies if not copy.exists())
+        with new_file(kept) as draft:
+            shutil.copyfile(file, draft)
+        log.warning("You had edited %s, and so has this release. Yours is now %s: carry your edits over.", name, kept)
+    if name in shipped:
+        _copy(name, folder)
+    else:
+        file.unlink()
+    return True
+
+
+def _copy(name: str, folder: Path) -> None:
+    with new_file(folder / name) as draft:
+        shutil.copyfile(TEMPLATE / name, draft)
+
+
+def _add_new_params(file: Path) -> list[str]:
+    read_versioned(file)
+    yaml = YAML()
+    yaml.width, yaml.preserve_quotes = 4096, True
+    yaml.representer.add_representer(type(None), lambda to, _: to.represent_scalar("tag:yaml.org,2002:null", "null"))
+    params, defaults = yaml.load(file), read_versioned(TEMPLATE / PARAMS)
+    added = list(_fill(params, defaults, Params, ""))
+    for name, scale in params["scales"].items() if isinstance(params["scales"], dict) else ():
+        default = read_versioned(TEMPLATE / PARAMS)["scales"]
+        added += _fill(scale, default.get(name, default[FALLBACK_SCALE]), Scale, f"scales.{name}.")
+    if added:
+        yaml.dump(params, text := StringIO())
+        with new_file(file) as draft:
+            draft.write_text(text.getvalue(), encoding="utf-8")
+    return added
+
+
+def _fill(block: Any, defaults: dict[str, Any], schema: type[BaseModel], prefix: str) -> Iterator[str]:
+    """Follows the schema and not the defaults, so that an entry which a user took out of a free mapping stays out."""
+    if not isinstance(block, dict):
+        return
+    for name, field in schema.model_fields.items():
+        if name not in defaults:
+            continue
+        if name not in block:
+            block[name] = defaults[name]
+            yield prefix + name
+        elif isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
+            yield from _fill(block[name], defaults[name], field.annotation, f"{prefix}{name}.")
