@@ -1,0 +1,76 @@
+"""variants.yaml: which variants there are, and the params of each."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, JsonValue
+
+from joblingua.errors import InputError
+from joblingua.pipeline.dataset import TABLES
+from joblingua.pipeline.params import PARAMS
+from joblingua.pipeline.schema import Params
+from joblingua.pipeline.versioned import read_settings, read_versioned, validate
+from joblingua.settings import Settings
+
+VARIANTS = Path("variants.yaml")
+NEEDS = "needs"
+
+TrackName = Literal["writer", "translator"]
+# It becomes part of a git ref.
+VariantName = Annotated[str, Field(pattern=r"^[A-Za-z0-9]+([._-][A-Za-z0-9]+)*$", coerce_numbers_to_str=True)]
+
+
+class Track(Settings):
+    targets: list[str]
+    """The stages that score it."""
+    metrics: list[str]
+    """The columns by which its variants are compared."""
+    common: dict[str, JsonValue]
+    variants: dict[VariantName, dict[str, JsonValue]]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    track: TrackName
+    changes: Mapping[str, JsonValue]
+    """By dotted key, as `dvc exp run -S` takes them."""
+    needs: frozenset[str]
+
+
+def read_tracks(file: Path = VARIANTS) -> dict[TrackName, Track]:
+    return read_settings(file, dict[TrackName, Track])
+
+
+def list_variants(tracks: Mapping[TrackName, Track]) -> list[Variant]:
+    return [_variant(track, block, name) for track, block in tracks.items() for name in block.variants]
+
+
+def changed_params(changes: Mapping[str, JsonValue], place: str) -> Params:
+    """params.yaml as an experiment will see it. `place` names who asks for the changes."""
+    params = read_versioned(PARAMS)
+    for key, value in changes.items():
+        *parents, name = key.split(".")
+        block: Any = params
+        for parent in parents:
+            block = block.get(parent) if isinstance(block, dict) else None
+        if not isinstance(block, dict) or name not in block:
+            raise InputError(f"{place}: {key} is not in {PARAMS}. Check its spelling.")
+        block[name] = value
+    return validate(params, Params, place)
+
+
+def _variant(track: TrackName, block: Track, short_name: str) -> Variant:
+    name, own = f"{track}-{short_name}", block.variants[short_name]
+    if loose := own.keys() - block.common.keys() - {NEEDS}:
+        raise InputError(
+            f"{VARIANTS}: {name} sets {min(loose)}, which is not under {track}.common. "
+            "Check its spelling, or add it there with the value that the other variants are to have."
+        )
+    changes = block.common | own
+    needs = validate(changes.pop(NEEDS, []), frozenset[str], f"{VARIANTS}: {name}: {NEEDS}")
+    if unknown := needs - TABLES.keys():
+        raise InputError(f"{VARIANTS}: {name} needs {min(unknown)}, which is none of the tables {', '.join(TABLES)}.")
+    return Variant(name, track, changes, needs)
