@@ -4,13 +4,29 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 PIP := "$(BIN)/python" -m pip --quiet
 
-.PHONY: repro test lint install lock
+.PHONY: repro experiments gate test test-installed lint install lock
 
 repro: install
 	"$(BIN)/dvc" repro
 
+# make experiments [ONLY="writer translator-1.1"] [DATASET=mine] [SCALE=cpu] [SEED=2]
+# The shell reads the values from the environment, so that they stay text.
+experiments: install
+	set -f; "$(BIN)/python" -m joblingua.experiments.grid \
+		$${DATASET:+"--dataset=$$DATASET"} $${SCALE:+"--scale=$$SCALE"} $${SEED:+"--seed=$$SEED"} -- $$ONLY
+
+# make gate [BASE=main], after `make repro`
+gate: install
+	"$(BIN)/dvc" metrics diff --md -- "$${BASE:-HEAD}"
+	@echo
+	"$(BIN)/python" -m joblingua.experiments.gate -- "$${BASE:-HEAD}"
+
 test: install
 	"$(BIN)/pytest"
+
+# make test-installed [FROM=git]: install into a new environment, then `joblingua init` and `dvc repro` there.
+test-installed: install
+	"$(BIN)/pytest" -m installed -k "from_$${FROM:-wheel}" tests/pipeline/test_installed.py
 
 lint: install
 	"$(BIN)/ruff" check .

@@ -4,6 +4,7 @@ format: 1
 metrics/writer.json:
   input_accuracy: 0.1
   language_accuracy: 0.1
+  write_accuracy: 0.1
 metrics/translator.json:
   classifier_f1: 0.1
   bleu: 10

@@ -27,8 +27,7 @@ def run(tmp_path):
         assert not done.returncode, done.stdout + done.stderr
         return done
 
-    yield run
-    shutil.rmtree(tmp_path / "env")
+    return run
 
 
 def test_from_wheel(run, untrained, tmp_path):
@@ -54,12 +53,8 @@ def install_and_train(run, source, tiny, project):
     run("dvc", "repro", folder=project)
     assert "input_accuracy" in json.loads((project / "metrics/writer.json").read_text())
     assert "classifier_f1" in json.loads((project / "metrics/translator.json").read_text())
-    assert set(
-        run("git", "ls-files", "--others", "--exclude-standard", "--directory", folder=project).stdout.split()
-    ) == {
-        "dvc.lock",
-        "metrics/",
-    }
+    changes = run("git", "status", "--porcelain", folder=project).stdout.splitlines()
+    assert [line for line in changes if line.startswith("??")] == ["?? dvc.lock", "?? metrics/"]
 
     run("pip", "uninstall", "--yes", "sockeye")
     (project / "vacancies.csv").write_text("language,place,text\nen,Leeds,You will work in Leeds.\n")
