@@ -5,9 +5,11 @@ from pathlib import Path
 
 from joblingua.files.atomic import new_folder, write_json
 from joblingua.files.writing import write_rows
+from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import COUNTS, is_skipped, run_stage, skip
+from joblingua.writer.evaluation.intervals import headline_intervals
 from joblingua.writer.evaluation.items import COLUMNS, SYSTEMS, score_items
-from joblingua.writer.evaluation.summary import curve_rows, headline, line_counts, tabulate
+from joblingua.writer.evaluation.summary import headline, line_counts, tabulate
 from joblingua.writer.model.settings import CURVE
 from joblingua.writer.paper.lines import load_lines
 
@@ -24,13 +26,14 @@ COUNTED = {
 }
 METRICS = Path("metrics/writer.json")
 DETAILS = Path("metrics/writer/details.json")
-CURVES = Path("metrics/writer/curves.json")
+INTERVALS = Path("metrics/writer/intervals.json")
+PLOTS = Path("metrics/writer/plots")
 SCORED = Path("data/scored/writer")
 
 
 def main() -> None:
     if is_skipped(SPLIT):
-        return skip("there are no benefit lines", METRICS, DETAILS, CURVES, SCORED)
+        return skip("there are no benefit lines", METRICS, DETAILS, INTERVALS, PLOTS, SCORED)
     lines = load_lines(SPLIT)
     items = score_items({system: load_lines(GENERATED / system) for system in SYSTEMS}, lines)
     table = tabulate(items)
@@ -40,7 +43,10 @@ def main() -> None:
         write_rows(draft / "items.parquet", (item.as_row() for item in items), COLUMNS)
     write_json(METRICS, headline(table))
     write_json(DETAILS, {"systems": table, "training": training, "lines": line_counts(lines), "counts": counts})
-    write_json(CURVES, curve_rows(training))
+    write_json(INTERVALS, headline_intervals(items, param("seed", int)))
+    with new_folder(PLOTS) as draft:
+        for name, record in training.items():
+            write_rows(draft / f"{name}.csv", record["curve"], ("epoch", "updates", "loss", "dev_accuracy"))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 from decimal import Decimal
 
+import pytest
+
+from joblingua.writer.evaluation.intervals import headline_intervals
 from joblingua.writer.evaluation.items import COLUMNS, score_items
 from joblingua.writer.evaluation.summary import headline, tabulate
 from joblingua.writer.paper.lines import Line
@@ -66,3 +69,26 @@ def test_stored_items_hold_no_text():
     (item,) = score_items({"model": [UNSEEN]}, LINES)
     assert set(item.as_row()) == set(COLUMNS)
     assert not any("Zwaag" in str(value) or "office" in str(value) for value in item.as_row().values())
+
+
+def test_each_headline_figure_gets_its_size_and_interval():
+    words = ["office", "team", "shop", "plant", "store", "depot", "school", "clinic"]
+    lines = [located(word, "Zwaag", f"Our {word} is in Zwaag") for word in words]
+    plain = [line.saying("You work in Zwaag") for line in lines]
+    model = [*lines[:6], *(line.saying("You work in Swagton") for line in lines[6:]), PROBE.saying("You work in Rijen")]
+    outputs = {"model": model, "templates": plain, "slot_model": lines, "trained_book": lines}
+    items = score_items(outputs, [TRAIN, *lines])
+    figures, intervals = headline(tabulate(items)), headline_intervals(items, seed=1)
+    assert (figures.pop("test"), intervals["test"]) == ({}, {})
+    assert {key: found["value"] for key, found in intervals["dev"].items()} == pytest.approx(figures, abs=0.005)
+    assert [intervals["dev"][key]["n"] for key in ("input_accuracy", "unseen_place_accuracy")] == [8, 9]
+    assert intervals["dev"]["input_accuracy"]["low"] < 0.75 < intervals["dev"]["input_accuracy"]["high"]
+    assert intervals["dev"]["vocabulary_ratio"]["method"] == "jackknife"
+
+
+def test_the_vocabulary_ratio_is_less_sure_where_one_line_carries_it():
+    lines = [located(str(number), "Ede", "You work in Ede") for number in range(10)]
+    wordy = [lines[0].saying("You work in our big new bright office in Ede"), *lines[1:]]
+    items = score_items({"templates": lines, "trained_book": wordy}, lines)
+    found = headline_intervals(items, seed=1)["dev"]["vocabulary_ratio"]
+    assert found["low"] < 1 < found["value"] == round(8 / 3, 4)

@@ -71,7 +71,7 @@ def test_the_whole_track_with_synthetic_lines_and_one_section(project):
     assert metrics["write_accuracy"] == metrics["test"]["write_accuracy"] == 1
     assert systems["trained_book"]["test"]["places"]["unseen"]["lines"] >= 4
     assert details["counts"]["translated"]["translating"]["dropped"].keys() == {"no model for en_nl"}
-    losses = [row["loss"] for row in read("metrics/writer/curves.json") if row["model"] == "model"]
+    losses = pd.read_csv("metrics/writer/plots/model.csv")["loss"].tolist()
     assert losses == sorted(losses, reverse=True)
 
     items = pd.read_parquet("data/scored/writer/items.parquet").query("system == 'model' and split == 'test'")

@@ -11,6 +11,7 @@ from joblingua.files.manifest import read_manifest, write_manifest
 from joblingua.scoring.items import Item
 
 KIND, FORMAT = "confidence calibration", 1
+CARD = "MODEL_CARD.md"
 FEWEST_ADS = 20
 CERTAINTY_MARGIN = 1e-4
 
@@ -23,9 +24,10 @@ def _log_odds(confidence: float | None) -> float:
 
 
 def models_digest(*folders: Path) -> str:
-    """Identifies the translator and the classifier for which a calibration holds."""
+    """Identifies the translator and the classifier for which a calibration holds. A model card changes neither."""
     digest = hashlib.sha256()
-    for file in (file for folder in folders for file in sorted(folder.iterdir()) if file.is_file()):
+    files = (file for folder in folders for file in sorted(folder.iterdir()))
+    for file in (file for file in files if file.is_file() and file.name != CARD):
         with file.open("rb") as content:
             digest.update(hashlib.file_digest(content, "sha256").digest())
     return digest.hexdigest()

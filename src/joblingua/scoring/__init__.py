@@ -1,1 +1,1 @@
-"""Scores for text and for labels."""
+"""Scores for text and for labels, and their uncertainty."""

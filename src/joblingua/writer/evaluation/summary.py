@@ -1,7 +1,7 @@
 """The columns of the paper's Table 2 for each system, split and section, and the few headline figures."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -39,11 +39,6 @@ def line_counts(lines: Iterable[Line]) -> dict[str, dict[str, int]]:
     for line in lines:
         counts[line.split][f"{line.section} {line.language}"] += 1
     return {split: dict(sorted(counts[split].items())) for split in sorted(counts)}
-
-
-def curve_rows(training: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Both models' learning curves as one flat table, which `dvc plots` reads."""
-    return [{"model": name, **epoch} for name, record in training.items() for epoch in record["curve"]]
 
 
 def _headline(table: dict[str, Any], split: str) -> dict[str, float]:

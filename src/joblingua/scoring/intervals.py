@@ -1,0 +1,82 @@
+"""The translator's headline metrics as samples of ads, and their intervals."""
+
+import json
+from collections.abc import Callable, Hashable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from joblingua.scoring.items import FLOOR, ITEMS, MODEL
+from joblingua.scoring.translation import corpus_score
+from joblingua.scoring.uncertainty import Array, Estimate, Sample, bootstrap, interval_file, share
+
+AD = ["language", "id"]
+FACTS = "facts.json"
+FACT_KEYS = {"own_fact_survival": "own", "fact_survival": "guarded"}
+
+
+def labelled(items: pd.DataFrame) -> pd.DataFrame:
+    """The ads that have a true field and a predicted one."""
+    return items[(items["field"] != "") & (items["predicted"] != "")]
+
+
+def f1_sample(items: pd.DataFrame) -> Sample | None:
+    """Each test set's weighted F1, averaged by support: the mean over ads of their own class's F1 in their own set."""
+    ads = labelled(items).sort_values(AD)
+    if ads.empty:
+        return None
+    true, predicted = (pd.MultiIndex.from_frame(ads[["test_set", column]]) for column in ("field", "predicted"))
+    classes = true.unique().sort_values()
+    is_true, is_predicted = (classes.get_indexer(of)[:, None] == np.arange(len(classes)) for of in (true, predicted))
+    counts = np.hstack([is_true & is_predicted, is_true, is_predicted]).astype(float)  # (ads, 3 × classes)
+    return Sample(_ids(ads), counts, _weighted_f1, is_share=True)
+
+
+def text_sample(metric: str, items: pd.DataFrame) -> Sample | None:
+    """BLEU or chrF, over the ads that have a reference."""
+    ads = items[items[metric].notna()].sort_values(AD)
+    if ads.empty:
+        return None
+    score = partial(np.apply_along_axis, lambda totals: corpus_score(metric, [totals.tolist()]), -1)
+    return Sample(_ids(ads), np.array(ads[metric].tolist(), dtype=float), score)
+
+
+MEASURES: dict[str, tuple[str, Callable[[pd.DataFrame], Sample | None]]] = {
+    "classifier_f1": (MODEL, f1_sample),
+    "untranslated_f1": (FLOOR, f1_sample),
+    "bleu": (MODEL, partial(text_sample, "bleu")),
+    "chrf": (MODEL, partial(text_sample, "chrf")),
+}
+"""For each headline key, the system that it is about, and how that system's items become a sample."""
+
+
+def fact_estimates(counts: Mapping[str, Any], seed: int) -> dict[str, Estimate]:
+    """From one split's block of `facts.json`. Counts cannot tell which facts share an ad, so each is drawn alone."""
+    n = counts.get("facts") or 0
+    survived = {key: round(counts[name] * n) for key, name in FACT_KEYS.items() if n and counts.get(name) is not None}
+    return {key: bootstrap(share(range(n), [i < kept for i in range(n)]), seed) for key, kept in survived.items()}
+
+
+def headline_intervals(scored: Path, metrics: Path, seed: int) -> dict[str, Any]:
+    """The content of `intervals.json`, from the items in `scored`, and from `facts.json` if `metrics` holds one."""
+    items = pd.read_parquet(scored / ITEMS)
+    facts = json.loads((metrics / FACTS).read_bytes()) if (metrics / FACTS).is_file() else {}
+    estimates = {}
+    for split in ("dev", "test"):
+        own = items[items["split"] == split]
+        samples = {key: measure(own[own["system"] == system]) for key, (system, measure) in MEASURES.items()}
+        estimates[split] = {key: bootstrap(sample, seed) for key, sample in samples.items() if sample}
+        estimates[split] |= fact_estimates(facts.get(split, {}), seed)
+    return interval_file(estimates, seed)
+
+
+def _weighted_f1(totals: Array) -> Array:
+    right, true, predicted = np.split(totals, 3, axis=-1)
+    return np.asarray((true * 2 * right / np.maximum(true + predicted, 1)).sum(axis=-1) / true.sum(axis=-1))
+
+
+def _ids(ads: pd.DataFrame) -> list[Hashable]:
+    return list(ads[AD].itertuples(index=False, name=None))
