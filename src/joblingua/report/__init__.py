@@ -1,1 +1,1 @@
-"""Records of measured variants, and tables made from them."""
+"""Records of measured variants, their comparison, and the page and the model cards made from them."""

@@ -15,64 +15,87 @@ from typing import Any
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_folder
 from joblingua.files.manifest import write_manifest
-from joblingua.pipeline.params import param
+from joblingua.pipeline.params import PARAMS, param
 from joblingua.pipeline.stage import COUNTS, is_skipped, run_stage
 from joblingua.scoring.items import ITEMS
 
 KIND, FORMAT = "record", 1
 RESULTS = Path("results")
+SCORED = Path("data/scored")
+WRITER, TRANSLATOR = "writer", "translator"
 
 
 @dataclass(frozen=True)
 class Track:
+    score_stage: str
     params: tuple[str, ...]
     steps: tuple[str, ...]
-    """Patterns for the folders of its cleaning steps."""
+    """The folders that may hold counts, in the order in which data flows through them."""
     rebuilt: tuple[str, ...] = ()
     """Metric files that the items give back."""
 
 
 TRACKS = {
-    "writer": Track(("writer",), ("data/mined", "data/*/benefits*", "models/writer/*")),
-    "translator": Track(
-        ("translator", "classifier", "baselines"),
+    WRITER: Track(
+        "writer_score",
+        (WRITER,),
         (
-            *(f"data/clean/{name}" for name in ("ads", "generic", "domain", "terms")),
-            *("data/synthetic/back*", "data/synthetic/forward*", "data/translated/ads", "models/translator/*"),
+            *("data/ingested/benefits", "data/mined", "data/clean/benefits", "data/split/benefits"),
+            *("data/synthetic/benefits_translated", "data/synthetic/benefits_numbers"),
+            *("models/writer/slots", "models/writer/book"),
+        ),
+    ),
+    TRANSLATOR: Track(
+        "score_translator",
+        (TRANSLATOR, "classifier", "baselines"),
+        (
+            *(f"data/{at}/{name}" for name in ("ads", "generic", "domain", "terms") for at in ("ingested", "clean")),
+            *("models/translator/base", "models/translator/adapted", "models/translator/better_teacher"),
+            *(f"data/synthetic/{name}" for name in ("back_raw", "back", "forward_raw", "forward")),
+            *("models/translator/readapted", "data/translated/ads"),
         ),
         rebuilt=("details",),
     ),
 }
 
 
+def has_scores(root: Path, track: str) -> bool:
+    return (root / SCORED / track / ITEMS).is_file() and not is_skipped(root / SCORED / track)
+
+
+def describe_run(root: Path, track: str) -> dict[str, Any]:
+    """What a record holds beside its items, from the files of the project in `root`."""
+
+    def setting(key: str) -> Any:
+        return param(key, Any, root / PARAMS)
+
+    params = {key: setting(key) for key in ("dataset", "scale", "seed", *TRACKS[track].params)}
+    files = sorted((root / "metrics" / track).glob("*.json"))
+    return {
+        "track": track,
+        "params": params | {"scales": {params["scale"]: {track: setting(f"scales.{params['scale']}.{track}")}}},
+        "metrics": read_json(root / "metrics" / f"{track}.json"),
+        **{file.stem: read_json(file) for file in files if file.stem not in TRACKS[track].rebuilt},
+        "counts": {step: read_json(file) for step in TRACKS[track].steps if (file := root / step / COUNTS).is_file()},
+    }
+
+
 def write_record(track: str, name: str, hardware: str) -> Path:
-    scored, metrics = Path("data/scored") / track, Path("metrics")
     if not re.fullmatch(r"\w[\w.-]*", name):
         raise InputError(f"{name!r} cannot name a record. Use letters, digits, '.', '-' and '_'.")
-    if not (scored / ITEMS).is_file() or is_skipped(scored):
-        raise InputError(f"The {track} has no scores in {scored}. Run `dvc repro` first.")
-    scale = param("scale", str)
-    params = {key: param(key, Any) for key in ("dataset", "scale", "seed", *TRACKS[track].params)}
-    files = [file for file in sorted((metrics / track).glob("*.json")) if file.stem not in TRACKS[track].rebuilt]
-    counts = sorted(file for step in TRACKS[track].steps for file in Path().glob(f"{step}/{COUNTS}"))
+    if not has_scores(Path(), track):
+        raise InputError(f"The {track} has no scores in {SCORED / track}. Run `dvc repro` first.")
     with new_folder(RESULTS / name) as draft:
-        shutil.copyfile(scored / ITEMS, draft / ITEMS)
-        write_manifest(
-            draft,
-            KIND,
-            FORMAT,
-            track=track,
-            hardware=hardware,
-            params=params | {"scales": {scale: {track: param(f"scales.{scale}.{track}", Any)}}},
-            metrics=_read(metrics / f"{track}.json"),
-            **{file.stem: _read(file) for file in files},
-            counts={file.parent.as_posix(): _read(file) for file in counts},
-        )
+        shutil.copyfile(SCORED / track / ITEMS, draft / ITEMS)
+        write_manifest(draft, KIND, FORMAT, hardware=hardware, **describe_run(Path(), track))
     return RESULTS / name
 
 
-def _read(file: Path) -> Any:
-    return json.loads(file.read_text(encoding="utf-8"))
+def read_json(file: Path) -> Any:
+    try:
+        return json.loads(file.read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"{file} is missing or damaged. Run `dvc repro`.") from error
 
 
 def main() -> None:

@@ -1,0 +1,109 @@
+"""A model with its card: a folder that works on its own, and says what it was made from, scores and cannot do."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from joblingua.classifier.calibration import CARD
+from joblingua.files.atomic import new_folder
+from joblingua.pipeline.stage import COUNTS
+from joblingua.report.blocks import Cell, Row, Table, estimate_cell, heads, markdown_table, markdown_text
+from joblingua.report.ranking import GUARDS, SAMPLE_WARNING
+from joblingua.report.record import read_json
+from joblingua.report.run import DEV, SAMPLE, SPLITS, TEST, Counts, flatten
+from joblingua.report.variant_tables import funnel_table
+from joblingua.scoring.uncertainty import Estimate
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a card says about every model of one kind."""
+
+    title: str
+    use: str
+    limits: tuple[str, ...]
+    scores: tuple[str, ...] | None = None
+    """The headline keys that are about this model; None for all."""
+
+
+BOOK = Subject(
+    "A phrase book for vacancy lines",
+    "Wording that the slot model wrote and the gate admitted. Code fills in every value.\n\n"
+    "```\njoblingua write vacancies.csv --model THIS_FOLDER/book.txt\n```",
+    (
+        "It covers only the languages and the combinations of fields that its training lines have. The bundled book "
+        "writes the rest, and its lines count in `write_accuracy`.",
+        "`write` refuses a line that the checker faults, and the same checker scores it. So `write_accuracy` is no "
+        "independent test; `slot_accuracy` is the model's own, before any guard.",
+        "The checker and the gate are rules. Nobody has read these phrases for style: read `book.txt` before you "
+        "publish from it. It may repeat wording of the training lines.",
+    ),
+    scores=("slot_accuracy", "write_accuracy", "vocabulary_ratio", "vetted_vocabulary_ratio"),
+)
+TRANSLATOR = Subject(
+    "A translator of job ads into German",
+    "A CTranslate2 model that translates ads for a job-field classifier that knows only German.\n\n"
+    "```\njoblingua translate ads.csv --model THIS_FOLDER\n```",
+    (
+        "It is judged by what a classifier makes of its German. A high F1 does not mean that the text is fit to read: "
+        "it may loop, drop clauses, invent words and change amounts. Do not show it to job seekers unread.",
+        "F1 holds for this project's classifier and for ads like its test sets, and is not measured for a language "
+        "without labelled ads. BLEU and chrF cover only the ads with a German reference.",
+        "The scores include the glossary if `translator.glossary` is set, and this folder does not hold it.",
+        "It may repeat its training text, whose terms of use apply, as do those of any pretrained model.",
+    ),
+)
+
+
+def release(
+    subject: Subject, model: Path, output: Path, params: Mapping[str, Any], metrics: Path, data: Sequence[Path]
+) -> None:
+    """Copy `model` to `output`, with a card. `metrics` is its headline file, and `data` the folders with its counts."""
+    counts = {
+        folder.as_posix(): {step: Counts(**tally) for step, tally in read_json(folder / COUNTS).items()}
+        for folder in data
+        if (folder / COUNTS).is_file()
+    }
+    intervals = read_json(metrics.with_suffix("") / "intervals.json")
+    funnel = funnel_table(counts, list(counts))
+    parts = [
+        f"---\nkind: joblingua model card\nformat: {FORMAT}\n---",
+        f"# {subject.title}",
+        subject.use,
+        "## Scores",
+        markdown_table(_scores(subject, read_json(metrics), intervals)),
+        "With 95% intervals, which cover the draw of items and not another training run. Choose on dev; report test.",
+        "## Limits",
+        "\n".join(f"- {limit}" for limit in (*[SAMPLE_WARNING] * (params["dataset"] == SAMPLE), *subject.limits)),
+        "## Data",
+        f"The data set {markdown_text(params['dataset'])}, cleaned as follows.",
+        *([markdown_table(funnel)] if funnel else []),
+        "## Params",
+        markdown_table(Table("", heads("Param", "Value"), [Row(heads(k, str(v))) for k, v in flatten(params).items()])),
+    ]
+    with new_folder(output) as draft:
+        # Contents only: DVC may have made the files read-only.
+        shutil.copytree(model, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        (draft / CARD).write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+
+
+def _scores(subject: Subject, metrics: Mapping[str, Any], intervals: Mapping[str, Any]) -> Table:
+    figures = {DEV: metrics, TEST: metrics.get(TEST, {})}
+    keys = dict.fromkeys(key for own in figures.values() for key, v in own.items() if isinstance(v, int | float))
+
+    def cell(key: str, split: str) -> Cell:
+        if not (found := intervals.get(split, {}).get(key)):
+            return Cell(str(figures[split].get(key, "")))
+        shown = estimate_cell(key, Estimate(**found))
+        return replace(shown, note=", ".join(filter(None, (shown.note, f"n = {found['n']:,}"))))
+
+    rows = [
+        Row([Cell(key, GUARDS.get(key, "")), *(cell(key, split) for split in SPLITS)])
+        for key in keys
+        if subject.scores is None or key in subject.scores
+    ]
+    return Table("", heads("Metric", "Dev", "Test"), rows)

@@ -1,0 +1,154 @@
+"""Which runs may be compared, and which of them wins on dev."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import pandas as pd
+
+from joblingua.report.record import TRACKS, TRANSLATOR, WRITER
+from joblingua.report.run import DEV, SAMPLE, SPLITS, Run
+from joblingua.scoring import intervals as translator
+from joblingua.scoring.items import CEILING, FLOOR, MODEL
+from joblingua.scoring.uncertainty import Difference, Estimate, Sample, bootstrap, paired_test
+from joblingua.writer.evaluation import intervals as writer
+
+MEASURES = {WRITER: writer.MEASURES, TRANSLATOR: translator.MEASURES}
+# A data set without labelled ads has no F1.
+DECIDERS = {WRITER: ("input_accuracy",), TRANSLATOR: ("classifier_f1", "chrf")}
+ROLES = {FLOOR: "floor", CEILING: "ceiling"}
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A row of a table: a variant's model, or a baseline, on the items under comparison."""
+
+    name: str
+    run: Run
+    system: str
+    items: pd.DataFrame
+
+    @property
+    def is_variant(self) -> bool:
+        return self.system == MODEL
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({ROLES[self.system]})" if self.system in ROLES else self.name
+
+    def on(self, split: str) -> pd.DataFrame:
+        return self.items[self.items["split"] == split]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Runs of one track and data set on one set of items. A run that was scored on more is cut down to these."""
+
+    runs: Sequence[Run]
+    keys: frozenset[str]
+    _differences: dict[tuple[str, str], Difference | None] = field(default_factory=dict)
+
+    @property
+    def track(self) -> str:
+        return self.runs[0].track
+
+    @property
+    def dataset(self) -> str:
+        return self.runs[0].stored.params.dataset
+
+    @property
+    def on_sample(self) -> bool:
+        return self.dataset == SAMPLE
+
+    @property
+    def cut(self) -> list[Run]:
+        return [run for run in self.runs if run.keys != self.keys]
+
+    @cached_property
+    def decider(self) -> str | None:
+        """The headline metric that picks the winner. None if dev has nothing to judge by."""
+        dev = [self.entry(run, MODEL).on(DEV) for run in self.runs]
+        return next((key for key in DECIDERS[self.track] if all(map(self.measure(key), dev))), None)
+
+    @cached_property
+    def variants(self) -> list[Entry]:
+        """The best on dev first. The metric pools every dev item, which weights the languages by support."""
+
+        def place(entry: Entry) -> tuple[float, str]:
+            dev = self.sample(entry, DEV)
+            return -round(dev.value, 10) if dev else 0, entry.name
+
+        return sorted((self.entry(run, MODEL) for run in self.runs), key=place)
+
+    @property
+    def winner(self) -> Entry:
+        return self.variants[0]
+
+    @cached_property
+    def baselines(self) -> list[Entry]:
+        """Every other system once, or once for each result if the runs disagree, as with different classifiers."""
+        entries = []
+        for system in dict.fromkeys(name for run in self.runs for name in run.items["system"].unique()):
+            distinct: list[Entry] = []
+            for variant in self.variants if system != MODEL else []:
+                entry = self.entry(variant.run, system)
+                if len(entry.items) and not any(_same_results(entry, other) for other in distinct):
+                    distinct.append(entry)
+            names = [system] if len(distinct) == 1 else [f"{system} of {entry.run.name}" for entry in distinct]
+            entries += [Entry(name, e.run, system, e.items) for name, e in zip(names, distinct, strict=True)]
+        return entries
+
+    def entry(self, run: Run, system: str) -> Entry:
+        items = run.of(system)
+        kept = items["key"].isin(self.keys)
+        if self.track == WRITER:
+            kept |= items["probe"] & items["section"].isin(set(items[kept]["section"]))
+        return Entry(run.name if system == MODEL else system, run, system, items[kept].reset_index(drop=True))
+
+    def measure(self, key: str) -> Callable[[pd.DataFrame], Sample | None]:
+        return MEASURES[self.track][key][1]
+
+    def sample(self, entry: Entry, split: str) -> Sample | None:
+        return self.measure(self.decider)(entry.on(split)) if self.decider else None
+
+    def estimate(self, key: str, entry: Entry, split: str) -> Estimate | None:
+        sample = self.measure(key)(entry.on(split))
+        return bootstrap(sample, entry.run.seed) if sample else None
+
+    def difference(self, entry: Entry, split: str) -> Difference | None:
+        """The entry's score less the winner's. None for the winner, and unless both have the same items."""
+        if (entry.name, split) not in self._differences:
+            own, best = self.sample(entry, split), self.sample(self.winner, split)
+            paired = own and best and entry is not self.winner and own.ids == best.ids
+            found = paired_test(own, best, self.winner.run.seed) if own and best and paired else None
+            self._differences[entry.name, split] = found
+        return self._differences[entry.name, split]
+
+    def parts(self) -> list[str]:
+        """The writer's sections or the translator's test sets."""
+        return sorted(self.winner.items["section" if self.track == WRITER else "test_set"].unique())
+
+    def size(self, split: str) -> int:
+        return int(self.winner.on(split)["key"].isin(self.keys).sum())
+
+    def splits(self) -> list[str]:
+        return [split for split in SPLITS if self.size(split)]
+
+
+def compare(runs: Iterable[Run]) -> list[Comparison]:
+    """A comparison for each set of items that some run was scored on, with every run that has all of those items."""
+    groups: dict[tuple[str, str], list[Run]] = {}
+    for run in runs:
+        groups.setdefault((run.track, run.stored.params.dataset), []).append(run)
+    comparisons = []
+    for track, dataset in sorted(groups, key=lambda key: (key[1] == SAMPLE, key[1], list(TRACKS).index(key[0]))):
+        group = groups[track, dataset]
+        item_sets = sorted(dict.fromkeys(run.keys for run in group), key=len, reverse=True)
+        comparisons += [Comparison([run for run in group if keys <= run.keys], keys) for keys in item_sets]
+    return comparisons
+
+
+def _same_results(first: Entry, second: Entry) -> bool:
+    # Confidences differ in their last digits from one machine to another, and no table shows them.
+    a, b = (entry.items.drop(columns="confidence", errors="ignore") for entry in (first, second))
+    return a.equals(b)

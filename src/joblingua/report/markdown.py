@@ -1,0 +1,37 @@
+"""The report's main tables as Markdown, for a manual or a pull request."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from joblingua.report.blocks import Table, markdown_table, markdown_text
+from joblingua.report.comparison import Comparison, compare
+from joblingua.report.ranking import SAMPLE_WARNING, headline_table, ranking_table, scope, title, verdict
+from joblingua.report.record import WRITER
+from joblingua.report.sources import find_runs
+from joblingua.report.translator_tables import bleu_points, correlation_table, sets_table
+from joblingua.report.writer_tables import paper_table
+
+
+def results_markdown(records: Sequence[Path] = (), *, revision: str = "HEAD") -> str:
+    """For each comparison: the dev winner, the ranking with its paired tests, and the papers' tables on test.
+
+    The arguments are those of `joblingua.report.page.write_report`.
+    """
+    found = find_runs(records, revision)
+    parts = list(map(markdown_text, found.left_out))
+    for comparison in compare(found.runs):
+        parts += [f"## {markdown_text(title(comparison))}", markdown_text(scope(comparison))]
+        parts += [SAMPLE_WARNING] if comparison.on_sample else []
+        winner = f"**{markdown_text(comparison.winner.name)}**. " if comparison.decider else ""
+        parts += [winner + markdown_text(verdict(comparison))]
+        for table in filter(None, _tables(comparison)):
+            parts += [f"### {markdown_text(table.title)}", markdown_table(table), markdown_text(table.caption)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _tables(comparison: Comparison) -> list[Table | None]:
+    split = comparison.splits()[-1]
+    tables = [ranking_table(comparison), headline_table(comparison, split)]
+    if comparison.track == WRITER:
+        return [*tables, paper_table(comparison, split)]
+    return [*tables, sets_table(comparison, split), correlation_table(bleu_points(comparison))]

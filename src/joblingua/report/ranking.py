@@ -1,0 +1,198 @@
+"""The answer to "which variant?": the recommendation, the ranking with its paired tests, and the headline metrics."""
+
+from dataclasses import dataclass, replace
+
+from joblingua.report.blocks import (
+    DIGITS,
+    Cell,
+    Row,
+    Table,
+    capital,
+    difference_cell,
+    estimate_cell,
+    heads,
+    label,
+    number,
+)
+from joblingua.report.comparison import MEASURES, Comparison, Entry
+from joblingua.report.record import WRITER
+from joblingua.report.run import DEV, TEST
+from joblingua.scoring.intervals import fact_estimates
+from joblingua.scoring.items import CEILING, FLOOR
+from joblingua.scoring.uncertainty import Estimate
+from joblingua.writer.evaluation.items import SLOT_MODEL, TEMPLATES, TRAINED_BOOK
+
+SAMPLE_WARNING = "Scores on the bundled sample show only that the pipeline works. They say nothing about real ads."
+GUARDS = {
+    **dict.fromkeys(("input_accuracy", "slot_accuracy", "own_fact_survival"), "before guards"),
+    **dict.fromkeys(("write_accuracy", "fact_survival"), "after guards"),
+}
+
+
+@dataclass(frozen=True)
+class Tile:
+    """One large figure of the summary."""
+
+    heading: str
+    figure: Cell
+    detail: str
+    main: bool = False
+
+
+def title(comparison: Comparison) -> str:
+    only = f", {', '.join(comparison.parts())} only" if comparison.cut else ""
+    return f"{capital(comparison.track)} on {comparison.dataset}{only}"
+
+
+def scope(comparison: Comparison) -> str:
+    """The items and the settings that a comparison's figures are about."""
+    unit = "lines" if comparison.track == WRITER else "ads"
+    sizes = " and ".join(f"{comparison.size(split):,} {split}" for split in comparison.splits())
+    scales, seeds = (sorted({str(run.settings[key]) for run in comparison.runs}) for key in ("scale", "seed"))
+    text = f"{sizes} {unit} ({', '.join(comparison.parts())}). Scale {', '.join(scales)}; seed {', '.join(seeds)}."
+    if hardware := sorted({run.stored.hardware for run in comparison.runs} - {""}):
+        text += f" Hardware: {'; '.join(hardware)}."
+    if comparison.cut:
+        own = _names([run.name for run in comparison.runs if run not in comparison.cut])
+        text += f" These are all the {unit} of {own}. The other variants have more, and are cut down to these."
+    return text
+
+
+def verdict(comparison: Comparison) -> str:
+    if comparison.decider is None:
+        return "Dev has no label and no reference, so no variant can be recommended."
+    rivals = comparison.variants[1:]
+    if not rivals:
+        return "The only variant on these items, so there is nothing to choose between."
+    dev, test = ({rival.name: comparison.difference(rival, split) for rival in rivals} for split in (DEV, TEST))
+    text = f"Best {label(comparison.decider)} on dev among {len(rivals) + 1} variants."
+    close = [name for name, found in dev.items() if found and found.within_noise]
+    if close:
+        text += f" Its lead over {'every other' if len(close) == len(rivals) > 1 else _names(close)} is within noise."
+    elif all(dev.values()):
+        text += " Its lead over every other is more than noise."
+    ahead = [(found.value, name, found.within_noise) for name, found in test.items() if found and found.value > 1e-9]
+    if ahead:
+        _, name, noise = max(ahead)
+        text += f" On test {name} is ahead, {'within noise' if noise else 'by more than noise'}."
+    elif all(test.values()):
+        text += " None beats it on test."
+    return text
+
+
+def tiles(comparison: Comparison) -> list[Tile]:
+    """The winner between its baselines, on test if there is one."""
+    key, split, winner = comparison.decider, comparison.splits()[-1], comparison.winner
+    if key is None:
+        return []
+    if comparison.track == WRITER:
+        wanted = [
+            ("Templates", TEMPLATES, key),
+            ("The model, before guards", winner.system, key),
+            ("Slot model, before guards", SLOT_MODEL, "slot_accuracy"),
+            ("Phrase book, after guards", TRAINED_BOOK, "write_accuracy"),
+        ]
+    else:
+        wanted = [("Floor: untranslated", FLOOR, key), ("Translated", winner.system, key)]
+        wanted += [("Ceiling: German reference", CEILING, key)]
+    made = []
+    for heading, system, metric in wanted:
+        entry = comparison.entry(winner.run, system)
+        if found := comparison.estimate(metric, entry, split):
+            detail = f"{split} {label(metric)}, n = {found.n:,}"
+            same = replace(winner, items=winner.items[winner.items["key"].isin(entry.items["key"])])
+            if len(same.on(split)) < len(winner.on(split)) and (part := comparison.sample(same, split)):
+                detail += f"; the variant has {part.value:.{DIGITS.get(key, 3)}f} on these"
+            made.append(Tile(heading, estimate_cell(metric, found), detail, system == winner.system))
+    return made
+
+
+def ranking_table(comparison: Comparison) -> Table | None:
+    """Each variant, and each baseline that has the same items, against the dev winner."""
+    key, splits = comparison.decider, comparison.splits()
+    if key is None:
+        return None
+    baselines = [entry for entry in comparison.baselines if comparison.track != WRITER or entry.system == TEMPLATES]
+    entries = [*comparison.variants, *(entry for entry in baselines if comparison.difference(entry, DEV))]
+    found = {(entry, split): comparison.estimate(key, entry, split) for entry in entries for split in splits}
+    ends = [end for e in found.values() if e for end in (e.low, e.value, e.high) if end is not None]
+    start, width = min(ends), max(ends) - min(ends) or 1
+    rows = []
+    for entry in entries:
+        cells = [Cell(entry.label)]
+        for split in splits:
+            cell = estimate_cell(key, e := found[entry, split])
+            if e and e.low is not None and e.high is not None:
+                low, value, high = ((end - start) / width for end in (e.low, e.value, e.high))
+                cell = replace(cell, span=(low, value, high))
+            chosen = Cell("chosen" if split == DEV else "", style="chosen")
+            against = difference_cell(key, comparison.difference(entry, split))
+            cells += [cell, chosen if entry is comparison.winner else against]
+        rows.append(Row(cells, row_style(comparison, entry)))
+    header = heads("Variant")
+    for split in splits:
+        best = found[comparison.winner, split]
+        header += [Cell(capital(split), f"n = {best.n:,}" if best else ""), Cell(f"Against the dev winner on {split}")]
+    caption = "With 95% intervals. A difference is within noise if a paired test on the same items gives p ≥ 0.05."
+    return Table(f"Ranking by {label(key)} on dev", header, rows, caption, "ranking")
+
+
+def headline_table(comparison: Comparison, split: str) -> Table:
+    figures = {entry: _headline(comparison, entry, split) for entry in comparison.variants}
+    keys = list(dict.fromkeys(key for own in figures.values() for key in own))
+    sizes = {key: {own[key].n for own in figures.values() if key in own} for key in keys}
+
+    def cell(key: str, found: Estimate | None) -> Cell:
+        if found and not found.n:
+            return number(found.value, DIGITS.get(key, 3))
+        shown = estimate_cell(key, found)
+        return replace(shown, note=f"{shown.note}, n = {found.n:,}") if found and len(sizes[key]) > 1 else shown
+
+    def head(key: str) -> Cell:
+        size = f"n = {max(sizes[key]):,}" if len(sizes[key]) == 1 and max(sizes[key]) else ""
+        return Cell(capital(label(key)), ", ".join(filter(None, (GUARDS.get(key), size))))
+
+    rows = [
+        Row([Cell(entry.name), *(cell(key, own.get(key)) for key in keys)], row_style(comparison, entry))
+        for entry, own in figures.items()
+    ]
+    caption = "With 95% intervals, where the items behind a figure are stored."
+    return Table(f"Headline metrics on {split}", [Cell("Variant"), *map(head, keys)], rows, caption)
+
+
+def settings_table(comparison: Comparison) -> Table | None:
+    """The params in which the variants differ. Where scales differ, the scale's name stands for its sizes."""
+    settings = {entry: entry.run.settings for entry in comparison.variants}
+    keys = dict.fromkeys(key for own in settings.values() for key in own)
+    same_scale = len({own["scale"] for own in settings.values()}) == 1
+    varied = [key for key in keys if len({repr(own.get(key)) for own in settings.values()}) > 1]
+    varied = [key for key in varied if same_scale or not key.startswith("scales.")]
+    rows = [
+        Row(heads(entry.name, *(str(own.get(key, "")) for key in varied)), row_style(comparison, entry))
+        for entry, own in settings.items()
+    ]
+    header = heads("Variant", *(key.removeprefix(f"{comparison.track}.") for key in varied))
+    return Table("Params that differ", header, rows, style="words") if varied else None
+
+
+def row_style(comparison: Comparison, entry: Entry) -> str:
+    return "winner" if entry is comparison.winner else "" if entry.is_variant else "baseline"
+
+
+def _headline(comparison: Comparison, entry: Entry, split: str) -> dict[str, Estimate]:
+    """From the items where they give the figure back, and otherwise as stored, with n = 0 for an unknown size."""
+    run, figures = entry.run, {}
+    for key, (system, _) in MEASURES[comparison.track].items():
+        if found := comparison.estimate(key, comparison.entry(run, system), split):
+            figures[key] = found
+    if run in comparison.cut:
+        return figures
+    stored = run.stored.metrics if split == DEV else run.stored.metrics.get(TEST, {})
+    known = fact_estimates(run.stored.facts.get(split, {}), run.seed)
+    known |= {key: Estimate(**found) for key, found in run.stored.intervals.get(split, {}).items()}
+    plain = {key: Estimate(value, 0) for key, value in stored.items() if isinstance(value, int | float)}
+    return figures | {key: found for key, found in (plain | known).items() if key not in figures}
+
+
+def _names(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

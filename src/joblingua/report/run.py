@@ -1,0 +1,127 @@
+"""One track's results for one variant, whether they come from a record, an experiment or the workspace."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from joblingua.errors import InputError
+from joblingua.files.manifest import read_manifest
+from joblingua.report.failures import Failures, misclassified_ads, wrong_lines
+from joblingua.report.record import FORMAT, KIND, SCORED, TRANSLATOR, WRITER, describe_run
+from joblingua.scoring import uncertainty
+from joblingua.scoring.items import ITEMS, MODEL, Item
+from joblingua.writer.evaluation.items import COLUMNS
+
+SAMPLE = "sample"
+SPLITS = DEV, TEST = "dev", "test"
+
+_COLUMNS = {WRITER: COLUMNS, TRANSLATOR: tuple(field.name for field in fields(Item))}
+# What must be equal for two runs to have been scored on the same item.
+_IDENTITY = {
+    WRITER: ["split", "language", "id", "section", "reference_length"],
+    TRANSLATOR: ["split", "language", "id", "test_set", "field"],
+}
+
+
+class Params(BaseModel):
+    model_config = ConfigDict(extra="allow")
+    dataset: str
+    scale: str
+    seed: int
+
+
+class Counts(BaseModel):
+    read: int
+    kept: int
+    dropped: dict[str, int]
+    noted: dict[str, int]
+
+
+class Stored(BaseModel):
+    """The parts of a record that the report reads. Any others are passed over."""
+
+    track: Literal["writer", "translator"]
+    hardware: str = ""
+    params: Params
+    metrics: dict[str, Any]
+    details: dict[str, Any] = {}
+    training: dict[str, list[dict[str, Any]]] = {}
+    intervals: dict[str, Any] = {}
+    facts: dict[str, Any] = {}
+    counts: dict[str, dict[str, Counts]] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    name: str
+    stored: Stored
+    items: pd.DataFrame
+    """Every system's rows of `items.parquet`, and a `key` that is equal for the same item in any run."""
+    failures: Failures | None = None
+    """None where the text is not at hand, as in a record."""
+
+    @property
+    def track(self) -> str:
+        return self.stored.track
+
+    @property
+    def seed(self) -> int:
+        return self.stored.params.seed
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Every param, by its dotted key."""
+        return flatten(self.stored.params.model_dump())
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """The data set's items that the variant's model was scored on. A made-up probe is not one."""
+        own = self.of(MODEL)
+        return frozenset((own[~own["probe"]] if self.track == WRITER else own)["key"])
+
+    def of(self, system: str, split: str | None = None) -> pd.DataFrame:
+        own = self.items[self.items["system"] == system]
+        return own[own["split"] == split] if split else own
+
+    def same_as(self, other: "Run") -> bool:
+        return self.settings == other.settings and self.items.equals(other.items)
+
+
+def flatten(params: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat = {}
+    for key, value in params.items():
+        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {prefix + key: value}
+    return flat
+
+
+def read_record(folder: Path) -> Run:
+    return _run(folder.resolve().name, read_manifest(folder, KIND, FORMAT), folder)
+
+
+def read_project(name: str, root: Path, track: str, failures: int) -> Run:
+    """The run whose files lie in `root`, with the text of up to `failures` failures."""
+    run = _run(name, describe_run(root, track), root / SCORED / track)
+    find = wrong_lines if track == WRITER else misclassified_ads
+    return replace(run, failures=find(root, run.items, failures, run.seed)) if failures else run
+
+
+def _run(name: str, content: Mapping[str, Any], folder: Path) -> Run:
+    try:
+        stored = Stored.model_validate(content)
+    except ValidationError as error:
+        where = ".".join(map(str, error.errors()[0]["loc"]))
+        raise InputError(f"{name} is damaged: its {where} is missing or unusable. Score it again.") from error
+    if stored.intervals.get("format", 1) != uncertainty.FORMAT:
+        raise InputError(f"{name} has its intervals in a format that this release cannot read. Upgrade joblingua.")
+    try:
+        items = pd.read_parquet(folder / ITEMS)[list(_COLUMNS[stored.track])]
+    except (OSError, ValueError, KeyError) as error:
+        raise InputError(f"{name} is damaged: its {ITEMS} is missing or unusable. Score it again.") from error
+    parts = items[_IDENTITY[stored.track]].astype(object).fillna(0).itertuples(index=False)
+    keys = ["\t".join(f"{part:g}" if isinstance(part, float) else str(part) for part in row) for row in parts]
+    return Run(name, stored, items.assign(key=keys))
