@@ -37,7 +37,7 @@ BOOK = Subject(
     (
         "It covers only the languages and the combinations of fields that its training lines have. The bundled book "
         "writes the rest, and its lines count in `write_accuracy`.",
-        "`write` refuses a line that the checker faults, and the same checker scores it. So `write_accuracy` is no "
+        "A phrase must pass the checker to be admitted, and the same checker scores it. So `write_accuracy` is no "
         "independent test; `slot_accuracy` is the model's own, before any guard.",
         "The checker and the gate are rules. Nobody has read these phrases for style: read `book.txt` before you "
         "publish from it. It may repeat wording of the training lines.",

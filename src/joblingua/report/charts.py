@@ -72,6 +72,7 @@ def bleu_against_f1(comparison: Comparison, points: Mapping[str, Sequence[Point]
             r = correlation([point.bleu for point in own], [point.f1 for point in own]).text
             axes.set(title=f"{name}: r = {r}" if r else name, xlabel="BLEU", ylabel="Weighted F1")
             axes.margins(0.12)
+            _cap_ticks(axes)
     caption = "A point is a variant, on a test set with German references. A correlation needs three variants."
     return Chart("BLEU against F1 on dev", svg.getvalue(), caption)
 
@@ -89,6 +90,7 @@ def accuracy_against_variety(comparison: Comparison, split: str) -> Chart | None
                     axes.plot(row[key], row["checked_accuracy"], linestyle="", markersize=9, **_look(comparison, entry))
             axes.set_xlabel(name)
             axes.margins(0.1)
+        _cap_ticks(panels[0])
         panels[0].set_ylabel("Lines that the checker finds true")
     caption = (
         "Up and to the right is better. A model gains words by inventing claims too, so the right panel counts only "
@@ -113,10 +115,13 @@ def translator_curves(comparison: Comparison) -> Chart | None:
         if base and base not in [curve for _, curve in curves]:
             curves.append(({"color": GREY, "marker": ".", "label": "base model"}, base))
         if len(rows) > len(base):
-            curves.append((_look(comparison, entry), rows[max(len(base) - 1, 0) :]))
+            # Training perplexity jumps with the data, so only the generic one goes on from the base model's.
+            start = [{key: v for key, v in row.items() if key != "train_perplexity"} for row in base[-1:]]
+            curves.append((_look(comparison, entry), start + rows[len(base) :]))
     caption = (
         "Each variant's last adaptation goes on from the base model. Generic perplexity rises as it forgets. "
-        "Training perplexity is on each variant's own data and vocabulary, so it does not rank them."
+        "Training perplexity is on each variant's own data and vocabulary, so it does not rank them. "
+        "Variants that share a model share a line."
     )
     titles = dict(zip(PERPLEXITIES, ("Training perplexity", "Perplexity on generic dev text"), strict=True))
     return _curves(curves, titles, caption, log=True)
@@ -139,10 +144,17 @@ def _curves(curves: Sequence[tuple[Any, Any]], titles: Mapping[str, str], captio
     return Chart("Learning curves", svg.getvalue(), caption)
 
 
+def _cap_ticks(axes: Axes) -> None:
+    """A share's axis gets a margin, but no tick above 1."""
+    low, high = axes.get_ylim()
+    axes.set_yticks([tick for tick in axes.get_yticks() if max(low, 0) <= tick <= min(high, 1 + 1e-9)])
+
+
 def _look(comparison: Comparison, entry: Entry) -> dict[str, Any]:
     if entry.is_variant:
         place = comparison.variants.index(entry)
-        return {"color": COLOURS[place % len(COLOURS)], "marker": MARKERS[place % len(MARKERS)], "label": entry.label}
+        look = {"color": COLOURS[place % len(COLOURS)], "marker": MARKERS[place % len(MARKERS)]}
+        return look | {"label": entry.label, "zorder": 2 + 1 / (1 + place)}
     place = comparison.baselines.index(entry)
     return {"color": GREY, "marker": BASELINE_MARKERS[place % len(BASELINE_MARKERS)], "label": entry.label}
 

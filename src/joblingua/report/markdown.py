@@ -13,7 +13,7 @@ from joblingua.report.writer_tables import paper_table
 
 
 def results_markdown(records: Sequence[Path] = (), *, revision: str = "HEAD") -> str:
-    """For each comparison: the dev winner, the ranking with its paired tests, and the papers' tables on test.
+    """For each comparison: the dev winner, the ranking with its paired tests, and the papers' tables.
 
     The arguments are those of `joblingua.report.page.write_report`.
     """
@@ -34,4 +34,5 @@ def _tables(comparison: Comparison) -> list[Table | None]:
     tables = [ranking_table(comparison), headline_table(comparison, split)]
     if comparison.track == WRITER:
         return [*tables, paper_table(comparison, split)]
-    return [*tables, sets_table(comparison, split), correlation_table(bleu_points(comparison))]
+    sets = [sets_table(comparison, part) for part in reversed(comparison.splits())]
+    return [*tables, *sets, correlation_table(bleu_points(comparison))]

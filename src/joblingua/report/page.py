@@ -60,6 +60,7 @@ def write_report(
     )
     templates.filters["base64"] = lambda content: base64.b64encode(content).decode()
     templates.filters["percent"] = lambda share: f"{share:.1%}"
+    templates.filters["unbroken"] = lambda text: text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
     page = templates.get_template("page.html").render(
         sections=[_section(comparison) for comparison in comparisons],
         left_out=found.left_out,

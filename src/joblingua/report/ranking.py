@@ -23,6 +23,7 @@ from joblingua.scoring.uncertainty import Estimate
 from joblingua.writer.evaluation.items import SLOT_MODEL, TEMPLATES, TRAINED_BOOK
 
 SAMPLE_WARNING = "Scores on the bundled sample show only that the pipeline works. They say nothing about real ads."
+MOST_NAMED = 3
 GUARDS = {
     **dict.fromkeys(("input_accuracy", "slot_accuracy", "own_fact_survival"), "before guards"),
     **dict.fromkeys(("write_accuracy", "fact_survival"), "after guards"),
@@ -61,14 +62,28 @@ def scope(comparison: Comparison) -> str:
 def verdict(comparison: Comparison) -> str:
     if comparison.decider is None:
         return "Dev has no label and no reference, so no variant can be recommended."
+    return _against_variants(comparison, comparison.decider) + _against_baselines(comparison)
+
+
+def _against_baselines(comparison: Comparison) -> str:
+    """The best variant may still be no better than doing without a model."""
+    for entry in (entry for entry in comparison.baselines if entry.system in (FLOOR, TEMPLATES)):
+        found = comparison.difference(entry, DEV)
+        if found and entry.run is comparison.winner.run and (found.within_noise or found.value > 0):
+            name = "the templates" if entry.system == TEMPLATES else "the untranslated floor"
+            return f" On dev it is {'within noise of' if found.within_noise else 'behind'} {name}."
+    return ""
+
+
+def _against_variants(comparison: Comparison, key: str) -> str:
     rivals = comparison.variants[1:]
     if not rivals:
-        return "The only variant on these items, so there is nothing to choose between."
+        return "The only variant on these items."
     dev, test = ({rival.name: comparison.difference(rival, split) for rival in rivals} for split in (DEV, TEST))
-    text = f"Best {label(comparison.decider)} on dev among {len(rivals) + 1} variants."
+    text = f"Best {label(key)} on dev among {len(rivals) + 1} variants."
     close = [name for name, found in dev.items() if found and found.within_noise]
     if close:
-        text += f" Its lead over {'every other' if len(close) == len(rivals) > 1 else _names(close)} is within noise."
+        text += f" Its lead over {_some(close, len(rivals))} is within noise."
     elif all(dev.values()):
         text += " Its lead over every other is more than noise."
     ahead = [(found.value, name, found.within_noise) for name, found in test.items() if found and found.value > 1e-9]
@@ -88,9 +103,9 @@ def tiles(comparison: Comparison) -> list[Tile]:
     if comparison.track == WRITER:
         wanted = [
             ("Templates", TEMPLATES, key),
-            ("The model, before guards", winner.system, key),
-            ("Slot model, before guards", SLOT_MODEL, "slot_accuracy"),
-            ("Phrase book, after guards", TRAINED_BOOK, "write_accuracy"),
+            ("The paper's model", winner.system, key),
+            ("Slot model", SLOT_MODEL, "slot_accuracy"),
+            ("Phrase book", TRAINED_BOOK, "write_accuracy"),
         ]
     else:
         wanted = [("Floor: untranslated", FLOOR, key), ("Translated", winner.system, key)]
@@ -99,7 +114,8 @@ def tiles(comparison: Comparison) -> list[Tile]:
     for heading, system, metric in wanted:
         entry = comparison.entry(winner.run, system)
         if found := comparison.estimate(metric, entry, split):
-            detail = f"{split} {label(metric)}, n = {found.n:,}"
+            guards = f" {GUARDS[metric]}" if metric in GUARDS and system != TEMPLATES else ""
+            detail = f"{capital(label(metric))}{guards} on {split}, n = {found.n:,}"
             same = replace(winner, items=winner.items[winner.items["key"].isin(entry.items["key"])])
             if len(same.on(split)) < len(winner.on(split)) and (part := comparison.sample(same, split)):
                 detail += f"; the variant has {part.value:.{DIGITS.get(key, 3)}f} on these"
@@ -132,7 +148,7 @@ def ranking_table(comparison: Comparison) -> Table | None:
     header = heads("Variant")
     for split in splits:
         best = found[comparison.winner, split]
-        header += [Cell(capital(split), f"n = {best.n:,}" if best else ""), Cell(f"Against the dev winner on {split}")]
+        header += [Cell(capital(split), f"n = {best.n:,}" if best else ""), Cell("Against the dev winner")]
     caption = "With 95% intervals. A difference is within noise if a paired test on the same items gives p ≥ 0.05."
     return Table(f"Ranking by {label(key)} on dev", header, rows, caption, "ranking")
 
@@ -157,6 +173,8 @@ def headline_table(comparison: Comparison, split: str) -> Table:
         for entry, own in figures.items()
     ]
     caption = "With 95% intervals, where the items behind a figure are stored."
+    if comparison.cut:
+        caption += " A variant that is cut down shows only the figures that its items give back."
     return Table(f"Headline metrics on {split}", [Cell("Variant"), *map(head, keys)], rows, caption)
 
 
@@ -192,6 +210,12 @@ def _headline(comparison: Comparison, entry: Entry, split: str) -> dict[str, Est
     known |= {key: Estimate(**found) for key, found in run.stored.intervals.get(split, {}).items()}
     plain = {key: Estimate(value, 0) for key, value in stored.items() if isinstance(value, int | float)}
     return figures | {key: found for key, found in (plain | known).items() if key not in figures}
+
+
+def _some(names: list[str], among: int) -> str:
+    if len(names) == among > 1:
+        return "every other"
+    return _names(names) if len(names) <= MOST_NAMED else f"{len(names)} of the others"
 
 
 def _names(names: list[str]) -> str:

@@ -65,15 +65,16 @@ def has_scores(root: Path, track: str) -> bool:
 
 def describe_run(root: Path, track: str) -> dict[str, Any]:
     """What a record holds beside its items, from the files of the project in `root`."""
-
-    def setting(key: str) -> Any:
-        return param(key, Any, root / PARAMS)
-
-    params = {key: setting(key) for key in ("dataset", "scale", "seed", *TRACKS[track].params)}
+    given = param("", dict, root / PARAMS)
+    try:
+        params = {key: given[key] for key in ("dataset", "scale", "seed", *TRACKS[track].params)}
+        params["scales"] = {given["scale"]: {track: given["scales"][given["scale"]][track]}}
+    except (KeyError, TypeError) as error:
+        raise InputError(f"{PARAMS}: {error} is missing.") from error
     files = sorted((root / "metrics" / track).glob("*.json"))
     return {
         "track": track,
-        "params": params | {"scales": {params["scale"]: {track: setting(f"scales.{params['scale']}.{track}")}}},
+        "params": params,
         "metrics": read_json(root / "metrics" / f"{track}.json"),
         **{file.stem: read_json(file) for file in files if file.stem not in TRACKS[track].rebuilt},
         "counts": {step: read_json(file) for step in TRACKS[track].steps if (file := root / step / COUNTS).is_file()},

@@ -84,14 +84,15 @@ def _read_project(revision: str, failures: int) -> Found:
                     _add(found, name, Path(folder), track, failures)
     for track in TRACKS:
         if has_scores(root, track):
-            _add(found, WORKSPACE, root, track, failures)
+            _add(found, WORKSPACE, root, track, failures, replaces=revision)
     if not found.runs and not found.left_out and _records_in(root / RESULTS):
         log.info("Nothing has been scored in this project, so this reports the records in %s/.", RESULTS)
         return _read_records([root / RESULTS])
     return found
 
 
-def _add(found: Found, name: str, root: Path, track: str, failures: int) -> None:
+def _add(found: Found, name: str, root: Path, track: str, failures: int, replaces: str = "") -> None:
+    """Add the track's run in `root`, unless an equal one is there already under another name than `replaces`."""
     if is_skipped(root / SCORED / track):
         return
     if not has_scores(root, track):
@@ -100,6 +101,7 @@ def _add(found: Found, name: str, root: Path, track: str, failures: int) -> None
         found.leave_out(name, track, "it was last scored with other params or data")
     else:
         run = read_project(name, root, track, failures)
+        found.runs = [other for other in found.runs if not (other.name == replaces and run.same_as(other))]
         if not any(run.same_as(other) for other in found.runs):
             found.add(run)
 

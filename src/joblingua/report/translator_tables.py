@@ -55,17 +55,19 @@ def sets_table(comparison: Comparison, split: str) -> Table:
         dev, pooled = (_whole(f1_sample, entry, winner, part) for part in (DEV, split))
         mean = None if pooled is None else fmean(sample.value for sample in samples.values() if sample)
         texts = [number(_whole(comparison.measure(metric), entry, winner, split), 1) for metric in METRICS]
+        perplexity = entry.run.stored.metrics.get("generic_perplexity") if entry.is_variant else None
         first = [] if split == DEV else [number(dev)]
-        cells = [Cell(entry.label), *first, *cells, number(pooled), number(mean), *texts]
+        cells = [Cell(entry.label), *first, *cells, number(pooled), number(mean), *texts, number(perplexity, 2)]
         rows.append(Row(cells, row_style(comparison, entry)))
     header = heads("System", *([] if split == DEV else ["Dev F1"]))
     header += [Cell(name, f"n = {sizes[name]:,}") for name in sets]
     header += [Cell("All", "by support"), Cell("Mean", "of the sets"), *heads("BLEU", "chrF")]
+    header += [Cell("Perplexity", "generic dev")]
     caption = "With 95% intervals. BLEU and chrF are over the ads that have a German reference."
     german = winner.run.of(GERMAN_ADS, split)
     if sample := f1_sample(german):
         caption += f" On {len(sample.ids):,} ads that were written in German, the classifier has {sample.value:.3f}."
-    return Table(f"Weighted F1 by test set on {split}", header, rows, caption)
+    return Table(f"Weighted F1 on {split}, by test set", header, rows, caption)
 
 
 def class_table(comparison: Comparison, split: str, test_set: str) -> Table:

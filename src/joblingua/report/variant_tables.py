@@ -59,7 +59,7 @@ def funnel_table(counts: Mapping[str, Mapping[str, Counts]], order: Sequence[str
 
     def reasons(found: Mapping[str, int]) -> Cell:
         ranked = sorted(found.items(), key=lambda reason: -reason[1])
-        return Cell("; ".join(f"{count:,} {reason}" for reason, count in ranked), style="prose")
+        return Cell(";\n".join(f"{reason} ({count:,})" for reason, count in ranked), style="prose")
 
     rows = []
     for folder in sorted(counts, key=lambda folder: order.index(folder) if folder in order else len(order)):

@@ -49,4 +49,4 @@ def paper_table(comparison: Comparison, split: str) -> Table:
         "is that of joblingua check. The two books are scored after guards, and every other writer before."
     )
     header = [Cell("Section"), Cell("Writer", style="name"), Cell("Epoch"), *columns.values(), *heads("Words")]
-    return Table(f"The paper's Table 2 on {split}", header, rows, caption, "dense")
+    return Table(f"The paper's Table 2 on {split}", header, rows, caption, "dense paper")

@@ -1,0 +1,152 @@
+"""Who is compared with whom, who wins, and what the tables then say."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from made_up_runs import ads, record, variant
+
+from joblingua.errors import InputError
+from joblingua.report.blocks import markdown_table, markdown_text
+from joblingua.report.comparison import compare
+from joblingua.report.f1_table import f1_table
+from joblingua.report.markdown import results_markdown
+from joblingua.report.ranking import headline_table, ranking_table, tiles, title, verdict
+from joblingua.report.sources import find_runs
+from joblingua.report.translator_tables import bleu_points, correlation_table, sets_table
+from joblingua.report.variant_tables import confusion_table, shares_table
+from joblingua.report.writer_tables import paper_table
+
+RESULTS = Path(__file__).parents[2] / "results"
+
+
+def compared(folder, **variants):
+    for name, items in variants.items():
+        record(folder / name, items)
+    return compare(find_runs([folder]).runs)
+
+
+def texts(table):
+    return {row.cells[0].text: [cell.text for cell in row.cells[1:]] for row in table.rows}
+
+
+def test_the_winner_is_picked_on_dev_by_support_whatever_test_says(tmp_path):
+    # `even` has the better mean of the two languages, and the better test score.
+    (both,) = compared(tmp_path, even=variant((56, 18), (76, 20)), english=variant((68, 10), (60, 10)))
+    assert both.winner.name == "english"
+    assert texts(ranking_table(both)) == {
+        "english": ["0.780", "chosen", "0.700", ""],
+        "even": ["0.740", "−0.040 within noise", "0.960", "+0.260 better"],
+        "untranslated (floor)": ["0.300", "−0.480 worse", "0.300", "−0.400 worse"],
+    }
+    assert verdict(both).endswith("Its lead over even is within noise. On test even is ahead, by more than noise.")
+
+
+@pytest.mark.parametrize(("right", "words"), [((22, 10), "within noise of"), ((4, 2), "behind")])
+def test_a_winner_that_does_not_beat_the_floor_is_called_so(tmp_path, right, words):
+    (alone,) = compared(tmp_path, weak=variant(right))
+    assert verdict(alone) == f"The only variant on these items. On dev it is {words} the untranslated floor."
+
+
+def test_a_variant_with_fewer_test_sets_meets_the_others_on_those_alone(tmp_path):
+    training = {"adapted": [{"updates": 5, "train_perplexity": 3}]}
+    record(tmp_path / "pretrained", variant((76,)), training=training)
+    record(tmp_path / "sockeye", variant((60, 20)), metrics={"generic_perplexity": 7})
+    full, english = compare(find_runs([tmp_path]).runs)
+    assert [entry.name for entry in full.variants] == ["sockeye"]
+    assert title(english) == "Translator on own, en only"
+    assert [row[0] for row in texts(ranking_table(english)).values()] == ["0.950", "0.750", "0.250"]
+    assert "Generic perplexity" in markdown_table(headline_table(full, "dev"))
+    assert "Generic perplexity" not in markdown_table(headline_table(english, "dev"))
+    assert f1_table([tmp_path]).count("| sockeye |") == 2
+
+
+def test_other_data_sets_and_other_labels_are_never_compared(tmp_path):
+    record(tmp_path / "a", variant((60, 20)))
+    record(tmp_path / "b", variant((70, 20)), dataset="sample")
+    record(tmp_path / "c", variant((70, 20), fields=("IT", "Health")))
+    assert [[run.name for run in found.runs] for found in compare(find_runs([tmp_path]).runs)] == [["a"], ["c"], ["b"]]
+    assert results_markdown([tmp_path]).count("show only that the pipeline works") == 1
+
+
+def test_a_ceiling_on_fewer_ads_is_not_pooled_with_the_rest(tmp_path):
+    (alone,) = compared(tmp_path, own=variant((40, 16)))
+    assert texts(sets_table(alone, "test"))["reference (ceiling)"] == ["", "", "0.900", "", "", "", "", ""]
+    assert texts(sets_table(alone, "test"))["own"][:5] == ["0.560", "0.500", "0.800", "0.560", "0.650"]
+    assert tiles(alone)[-1].detail.endswith("n = 20; the variant has 0.800 on these")
+
+
+def test_baselines_are_listed_once_unless_the_runs_disagree(tmp_path):
+    other = [replace(i, predicted="IT") if i.system == "untranslated" else i for i in variant((50, 10))]
+    (found,) = compared(tmp_path, a=variant((70, 20)), b=variant((60, 20)), c=other)
+    assert [entry.name for entry in found.baselines] == ["untranslated of a", "untranslated of c", "reference"]
+
+
+def test_without_labels_chrf_decides(tmp_path):
+    def unlabelled(words):
+        return [replace(item, field="", predicted="") for item in variant((0, 0), words=words)]
+
+    (found,) = compared(tmp_path, a=unlabelled(5), b=unlabelled(9))
+    assert (found.decider, found.winner.name) == ("chrf", "b")
+
+
+def test_facts_get_intervals_and_unknown_keys_are_shown(tmp_path):
+    facts = {"dev": {"facts": 50, "own": 0.5, "guarded": 1.0, "silent_losses": 0, "kinds": {}}}
+    metrics = {"fact_survival": 1.0, "own_fact_survival": 0.5, "new_score": 0.25, "note": "text"}
+    record(tmp_path / "a", variant((70, 20)), metrics=metrics, facts=facts, something_new=[1])
+    table = markdown_table(headline_table(compare(find_runs([tmp_path]).runs)[0], "dev"))
+    assert "Fact survival (after guards, n = 50) | Own fact survival (before guards, n = 50) | New score |" in table
+    assert "| 1.000 (0.929–1.000) | 0.500 (0.360–0.640) | 0.250 |" in table
+
+
+def test_bleu_is_correlated_with_f1_across_three_variants_or_more(tmp_path):
+    variants = {f"v{n}": variant((40 + 10 * n, 20 - 4 * n), words=5 + 2 * n) for n in range(3)}
+    points = bleu_points(compared(tmp_path, **variants)[0])
+    assert texts(correlation_table(points)) == {"en": ["3", "1.00", "1.00"], "fr": ["3", "−1.00", "−1.00"]}
+    assert correlation_table({"en": points["en"][:2]}) is None
+
+
+def test_errors_that_cancel_out_leave_the_shares_right():
+    items = pd.DataFrame([*ads("model", "test", "en", 10, 6), *ads("model", "test", "fr", 4, 3)])
+    assert texts(confusion_table(items, "test")) == {"1. Health": ["5", "2"], "2. IT": ["3", "4"]}
+    assert texts(shares_table(items, "test")) == {
+        "Health": ["50.0% → 50.0%", "50.0% → 75.0%"],
+        "IT": ["50.0% → 50.0%", "50.0% → 25.0%"],
+        "Misplaced share": ["0.0%", "25.0%"],
+    }
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(file.parent for file in RESULTS.glob("*/joblingua.json")), ids=lambda f: f.name
+)
+def test_a_committed_record_gives_its_headline_back(folder):
+    (found,) = compare(find_runs([folder]).runs)
+    stored = json.loads((folder / "joblingua.json").read_bytes())["metrics"]
+    for split, figures in (("dev", stored), ("test", stored["test"])):
+        assert found.sample(found.winner, split).value == pytest.approx(figures[found.decider], abs=2e-4)
+
+
+def test_table_2_is_the_stored_one_in_percent():
+    folder = RESULTS / "writer-B-original"
+    stored = json.loads((folder / "joblingua.json").read_bytes())["details"]["systems"]["model"]["test"]["salary"]
+    table = paper_table(compare(find_runs([folder]).runs)[0], "test")
+    row = {head.text: cell.text for head, cell in zip(table.header, table.rows[1].cells, strict=True)}
+    assert row["Writer"] == folder.name
+    assert [float(row[name]) for name in ("Numeric", "BLEU-2", "Words")] == pytest.approx(
+        [stored["numeric_accuracy"] * 100, stored["bleu_2"], stored["vocabulary"]], abs=0.051
+    )
+
+
+def test_the_f1_table_refuses_a_writer():
+    with pytest.raises(InputError, match="record of the writer"):
+        f1_table([RESULTS / "writer-B-original"])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("a|b\nc", r"a\|b c"), ("<b>*x*", r"\<b>\*x\*"), ("slot_model, p < 1", "slot_model, p < 1"), ("_x_", r"\_x\_")],
+)
+def test_markdown_text_stays_text(text, shown):
+    assert markdown_text(text) == shown
