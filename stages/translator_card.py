@@ -22,13 +22,14 @@ RELEASE = Path("models/release/translator")
 def main() -> None:
     if is_skipped(EXPORT):
         return skip("there is no translator", RELEASE)
+    translator = param("translator", dict)
     params = {
         "dataset": param("dataset", str),
         "scale": param("scale", str),
         "seed": param("seed", int),
-        "translator": param("translator", dict),
+        "translator": translator,
         "own_classifier": any(param("classifier", dict).get(key) for key in ("command", "function")),
-        **scaled("translator", dict),
+        **card.engine_settings(translator["engine"], scaled("translator", dict)),
     }
     card.release(card.TRANSLATOR, EXPORT, RELEASE, params, METRICS, DATA)
 

@@ -10,6 +10,7 @@ from made_up_runs import ads, record, variant
 
 from joblingua.errors import InputError
 from joblingua.report.blocks import markdown_table, markdown_text
+from joblingua.report.card import engine_settings
 from joblingua.report.comparison import compare
 from joblingua.report.f1_table import f1_table
 from joblingua.report.markdown import results_markdown
@@ -137,6 +138,12 @@ def test_table_2_is_the_stored_one_in_percent():
     assert [float(row[name]) for name in ("Numeric", "BLEU-2", "Words")] == pytest.approx(
         [stored["numeric_accuracy"] * 100, stored["bleu_2"], stored["vocabulary"]], abs=0.051
     )
+
+
+@pytest.mark.parametrize(("engine", "kept"), [("sockeye", "architecture"), ("pretrained", "pretrained")])
+def test_a_card_lists_the_settings_of_its_own_engine(engine, kept):
+    settings = {"architecture": {"width": 96}, "pretrained": {"model": "t5"}, "synthetic_segments": 5}
+    assert engine_settings(engine, settings).keys() == {kept, "synthetic_segments"}
 
 
 def test_the_f1_table_refuses_a_writer():

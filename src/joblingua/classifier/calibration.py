@@ -26,7 +26,7 @@ def _log_odds(confidence: float | None) -> float:
 def models_digest(*folders: Path) -> str:
     """Identifies the translator and the classifier for which a calibration holds. A model card changes neither."""
     digest = hashlib.sha256()
-    files = (file for folder in folders for file in sorted(folder.iterdir()))
+    files = (file for folder in folders for file in sorted(folder.rglob("*")))
     for file in (file for file in files if file.is_file() and file.name != CARD):
         with file.open("rb") as content:
             digest.update(hashlib.file_digest(content, "sha256").digest())

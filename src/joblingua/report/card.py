@@ -17,6 +17,8 @@ from joblingua.report.variant_tables import funnel_table
 from joblingua.scoring.uncertainty import Estimate
 
 FORMAT = 1
+PRETRAINED = "pretrained"
+BOTH_ENGINES = ("synthetic_segments",)
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ TRANSLATOR = Subject(
         "It may repeat its training text, whose terms of use apply, as do those of any pretrained model.",
     ),
 )
+
+
+def engine_settings(engine: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """A scale's translator settings, without those of the other engine."""
+    return {
+        key: v for key, v in settings.items() if key in BOTH_ENGINES or (key == PRETRAINED) == (engine == PRETRAINED)
+    }
 
 
 def release(

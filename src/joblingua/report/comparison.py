@@ -1,8 +1,8 @@
 """Which runs may be compared, and which of them wins on dev."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import pandas as pd
 
@@ -46,7 +46,6 @@ class Comparison:
 
     runs: Sequence[Run]
     keys: frozenset[str]
-    _differences: dict[tuple[str, str], Difference | None] = field(default_factory=dict)
 
     @property
     def track(self) -> str:
@@ -112,17 +111,13 @@ class Comparison:
         return self.measure(self.decider)(entry.on(split)) if self.decider else None
 
     def estimate(self, key: str, entry: Entry, split: str) -> Estimate | None:
-        sample = self.measure(key)(entry.on(split))
-        return bootstrap(sample, entry.run.seed) if sample else None
+        return _estimate(key, entry, split)
 
     def difference(self, entry: Entry, split: str) -> Difference | None:
         """The entry's score less the winner's. None for the winner, and unless both have the same items."""
-        if (entry.name, split) not in self._differences:
-            own, best = self.sample(entry, split), self.sample(self.winner, split)
-            paired = own and best and entry is not self.winner and own.ids == best.ids
-            found = paired_test(own, best, self.winner.run.seed) if own and best and paired else None
-            self._differences[entry.name, split] = found
-        return self._differences[entry.name, split]
+        if self.decider is None or entry is self.winner:
+            return None
+        return _difference(self.decider, entry, self.winner, split)
 
     def parts(self) -> list[str]:
         """The writer's sections or the translator's test sets."""
@@ -146,6 +141,19 @@ def compare(runs: Iterable[Run]) -> list[Comparison]:
         item_sets = sorted(dict.fromkeys(run.keys for run in group), key=len, reverse=True)
         comparisons += [Comparison([run for run in group if keys <= run.keys], keys) for keys in item_sets]
     return comparisons
+
+
+# Several tables ask for the same figures, and each costs thousands of resamples.
+@lru_cache(maxsize=1024)
+def _estimate(key: str, entry: Entry, split: str) -> Estimate | None:
+    sample = MEASURES[entry.run.track][key][1](entry.on(split))
+    return bootstrap(sample, entry.run.seed) if sample else None
+
+
+@lru_cache(maxsize=1024)
+def _difference(key: str, entry: Entry, winner: Entry, split: str) -> Difference | None:
+    own, best = (MEASURES[entry.run.track][key][1](side.on(split)) for side in (entry, winner))
+    return paired_test(own, best, winner.run.seed) if own and best and own.ids == best.ids else None
 
 
 def _same_results(first: Entry, second: Entry) -> bool:

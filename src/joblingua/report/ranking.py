@@ -41,7 +41,7 @@ class Tile:
 
 
 def title(comparison: Comparison) -> str:
-    only = f", {', '.join(comparison.parts())} only" if comparison.cut else ""
+    only = f", {_names(comparison.parts())} only" if comparison.cut else ""
     return f"{capital(comparison.track)} on {comparison.dataset}{only}"
 
 
@@ -201,7 +201,8 @@ def _headline(comparison: Comparison, entry: Entry, split: str) -> dict[str, Est
     """From the items where they give the figure back, and otherwise as stored, with n = 0 for an unknown size."""
     run, figures = entry.run, {}
     for key, (system, _) in MEASURES[comparison.track].items():
-        if found := comparison.estimate(key, comparison.entry(run, system), split):
+        own = entry if system == entry.system else comparison.entry(run, system)
+        if found := comparison.estimate(key, own, split):
             figures[key] = found
     if run in comparison.cut:
         return figures

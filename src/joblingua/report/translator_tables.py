@@ -1,6 +1,8 @@
 """The F1 tables of Magaldi (2021), and how well BLEU predicts F1 (its section 9.1)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from statistics import fmean
 from typing import Any
 
@@ -14,7 +16,7 @@ from joblingua.scoring.intervals import f1_sample, labelled, text_sample
 from joblingua.scoring.items import GERMAN_ADS
 from joblingua.scoring.labels import label_scores
 from joblingua.scoring.translation import METRICS
-from joblingua.scoring.uncertainty import bootstrap
+from joblingua.scoring.uncertainty import Sample, bootstrap
 
 FEWEST_VARIANTS = 3
 AVERAGES = {"accuracy": "Accuracy", "macro_f1": "Macro F1", "weighted_f1": "Weighted F1"}
@@ -34,6 +36,7 @@ def labelled_sets(comparison: Comparison, split: str) -> list[str]:
     return sorted(labelled(comparison.winner.on(split))["test_set"].unique())
 
 
+@lru_cache(maxsize=1024)
 def set_scores(entry: Entry, split: str, test_set: str) -> dict[str, Any]:
     ads = labelled(_in_set(entry.on(split), test_set))
     return label_scores(ads["field"].tolist(), ads["predicted"].tolist()) if len(ads) else {}
@@ -124,7 +127,7 @@ def _in_set(ads: pd.DataFrame, test_set: str) -> pd.DataFrame:
     return ads[ads["test_set"] == test_set]
 
 
-def _whole(measure: Any, entry: Entry, winner: Entry, split: str) -> float | None:
+def _whole(measure: Callable[[pd.DataFrame], Sample | None], entry: Entry, winner: Entry, split: str) -> float | None:
     """The entry's score, if it is over the same ads as the winner's."""
     own, best = measure(entry.on(split)), measure(winner.on(split))
     return own.value if own and best and own.ids == best.ids else None

@@ -29,7 +29,8 @@ def lineage(curves: Curves) -> list[dict[str, Any]]:
 
 def write_plots(folder: Path, items: Sequence[Item], curves: Curves) -> None:
     with new_folder(folder) as draft:
-        write_rows(draft / "curve.csv", lineage(curves), ("run", "updates", *PERPLEXITIES))
+        # JSON, because a chart would draw the empty CSV cell of an unmeasured perplexity as 0.
+        write_rows(draft / "curve.json", lineage(curves), ("run", "updates", *PERPLEXITIES))
         for split in ("dev", "test"):
             ads = [item for item in items if (item.system, item.split) == (MODEL, split) and item.field]
             write_rows(draft / f"{split}.csv", (vars(ad) for ad in ads if ad.predicted), ("field", "predicted"))
