@@ -216,12 +216,38 @@ stages:
       - data/generated/slot_model
       - data/generated/trained_book
       - data/generated/bundled_book
+    params:
+      - seed
     outs:
       - data/scored/writer
       - metrics/writer/details.json: {cache: false}
-      - metrics/writer/curves.json: {cache: false}
+      - metrics/writer/intervals.json: {cache: false}
+      - metrics/writer/plots: {cache: false}
     metrics:
       - metrics/writer.json: {cache: false}
+
+  writer_card:
+    desc: The trained phrase book with its model card
+    cmd: python stages/writer_card.py
+    deps:
+      - stages/writer_card.py
+      - data/fingerprints/writer_card
+      - data/clean/benefits
+      - models/writer/slots
+      - models/writer/book
+      - metrics/writer.json
+      - metrics/writer/intervals.json
+    params:
+      - dataset
+      - scale
+      - seed
+      - writer.mine_ads
+      - writer.top_k
+      - writer.min_phrases
+      - scales.${scale}.writer.slots
+      - scales.${scale}.writer.samples_per_phrase
+    outs:
+      - models/release/writer
 
   clean_ads:
     desc: Strip, mask, truecase, segment, deduplicate and split the ads
@@ -556,10 +582,61 @@ stages:
       - data/scored/baselines
       - data/scored/embeddings
       - data/scored/preprocessing
+    params:
+      - seed
     outs:
       - data/scored/translator
       - models/calibration
       - metrics/translator/details.json: {cache: false}
       - metrics/translator/training.json: {cache: false}
+      - metrics/translator/intervals.json: {cache: false}
+      - metrics/translator/plots: {cache: false}
     metrics:
       - metrics/translator.json: {cache: false}
+
+  translator_card:
+    desc: The exported model with its model card
+    cmd: python stages/translator_card.py
+    deps:
+      - stages/translator_card.py
+      - data/fingerprints/translator_card
+      - data/clean/ads
+      - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
+      - data/synthetic/back
+      - data/synthetic/forward
+      - models/translator/export
+      - metrics/translator.json
+      - metrics/translator/intervals.json
+    params:
+      - dataset
+      - scale
+      - seed
+      - translator
+      - classifier
+      - scales.${scale}.translator
+    outs:
+      - models/release/translator
+
+plots:
+  - Writer loss:
+      x: updates
+      y: {metrics/writer/plots/model.csv: loss, metrics/writer/plots/slot_model.csv: loss}
+  - Writer dev accuracy:
+      x: updates
+      y: {metrics/writer/plots/model.csv: dev_accuracy, metrics/writer/plots/slot_model.csv: dev_accuracy}
+  - Translator training perplexity:
+      x: updates
+      y: {metrics/translator/plots/curve.json: train_perplexity}
+  - Translator generic perplexity:
+      x: updates
+      y: {metrics/translator/plots/curve.json: generic_perplexity}
+  - Job fields on dev:
+      template: confusion
+      x: predicted
+      y: {metrics/translator/plots/dev.csv: field}
+  - Job fields on test:
+      template: confusion
+      x: predicted
+      y: {metrics/translator/plots/test.csv: field}

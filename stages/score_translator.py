@@ -6,9 +6,12 @@ from pathlib import Path
 from joblingua.classifier.calibration import Calibration, models_digest
 from joblingua.files.atomic import new_folder, write_json
 from joblingua.pipeline.ingested import read_ingested
+from joblingua.pipeline.params import param
 from joblingua.pipeline.project import project_classifier
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
+from joblingua.scoring.intervals import headline_intervals
 from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
+from joblingua.scoring.plots import write_plots
 from joblingua.translator.ads import read_ads
 from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
 from joblingua.translator.sockeye.training import read_curve, read_perplexity
@@ -27,12 +30,14 @@ STUDY = Path("data/scored/preprocessing")
 SCORED = Path("data/scored/translator")
 DETAILS = Path("metrics/translator/details.json")
 TRAINING = Path("metrics/translator/training.json")
+INTERVALS = Path("metrics/translator/intervals.json")
+PLOTS = Path("metrics/translator/plots")
 METRICS = Path("metrics/translator.json")
 
 
 def main() -> None:
     if is_skipped(BASELINES):
-        return skip("the data set has no ads", SCORED, CALIBRATION, METRICS, DETAILS, TRAINING)
+        return skip("the data set has no ads", SCORED, CALIBRATION, METRICS, DETAILS, TRAINING, INTERVALS, PLOTS)
     ads = [] if is_skipped(TRANSLATED) else read_ads(TRANSLATED)
     outside, _ = outside_texts(read_ingested(OUTSIDE), ads)
     items = judge(MODEL, ads, own_texts(ads), project_classifier(CLASSIFIER), {**outside, **reference_texts(ads)})
@@ -51,6 +56,8 @@ def main() -> None:
     write_json(TRAINING, curves)
     perplexity = read_perplexity(last_made(BASE, ADAPTED, READAPTED)) if curves else {}
     write_json(METRICS, perplexity | headline(scores))
+    write_json(INTERVALS, headline_intervals(SCORED, INTERVALS.parent, param("seed", int)))
+    write_plots(PLOTS, items, curves)
 
 
 if __name__ == "__main__":
