@@ -322,21 +322,28 @@ stages:
     params:
       - translator.languages
       - scales.${scale}.translator.bpe
+      - translator.engine
     outs:
       - models/translator/bpe
 
   train_base:
-    desc: The multilingual Sockeye model that every variant starts from
+    desc: What every variant starts from, a multilingual Sockeye model or pretrained ones
     cmd: python stages/train_base.py
     deps:
       - stages/train_base.py
       - data/fingerprints/train_base
       - data/clean/generic
       - models/translator/bpe
+      - data/fingerprints/pretrained_models
     params:
       - seed
       - scales.${scale}.translator.architecture
       - scales.${scale}.translator.base
+      - translator.engine
+      - translator.languages
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.model
+      - scales.${scale}.translator.pretrained.reverse_model
     outs:
       - models/translator/base
 
@@ -359,6 +366,9 @@ stages:
       - translator.adaptation
       - translator.generic_ratio
       - scales.${scale}.translator.adapt
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
     outs:
       - models/translator/adapted
 
@@ -372,12 +382,16 @@ stages:
       - models/translator/truecasers
       - models/translator/base
       - models/translator/adapted
+      - data/clean/ads
+      - data/clean/generic
     params:
       - dataset
       - translator.languages
       - translator.concatenate
       - scales.${scale}.translator.decoding
       - translator.synthetic
+      - translator.engine
+      - scales.${scale}.translator.pretrained.decoding
     outs:
       - models/translator/teacher
 
@@ -409,6 +423,10 @@ stages:
       - scales.${scale}.translator.adapt
       - scales.${scale}.translator.decoding
       - scales.${scale}.translator.synthetic_segments
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
+      - scales.${scale}.translator.pretrained.decoding
     outs:
       - models/translator/better_teacher
 
@@ -480,6 +498,9 @@ stages:
       - translator.readaptation
       - translator.generic_share
       - scales.${scale}.translator.readapt
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
     outs:
       - models/translator/readapted
 
@@ -494,11 +515,16 @@ stages:
       - models/translator/base
       - models/translator/adapted
       - models/translator/readapted
+      - data/clean/ads
+      - data/clean/generic
     params:
       - dataset
       - translator.languages
       - translator.concatenate
       - scales.${scale}.translator.decoding
+      - translator.engine
+      - scales.${scale}.translator.pretrained.decoding
+      - translator.swiss_spelling
     outs:
       - models/translator/export
 
@@ -520,6 +546,7 @@ stages:
       - translator.terms_in_glossary
     outs:
       - data/translated/ads
+      - metrics/translator/facts.json: {cache: false}
 
   score_terms:
     desc: Term accuracy with and without enforcement
@@ -556,6 +583,7 @@ stages:
       - data/scored/baselines
       - data/scored/embeddings
       - data/scored/preprocessing
+      - metrics/translator/facts.json
     outs:
       - data/scored/translator
       - models/calibration

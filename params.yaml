@@ -14,7 +14,7 @@ writer:
   min_phrases: 3             # a shape with fewer vetted phrases stays with the bundled book
 
 translator:
-  engine: sockeye
+  engine: sockeye            # or pretrained: start from the scale's translator.pretrained.model
   languages: [en, fr, it]
   spacy_pipelines: {}        # truecase by part of speech, such as {de: de_core_news_sm}
   adaptation: mixed          # the first round: none, finetune, mixed, ewc
@@ -28,6 +28,7 @@ translator:
   rounds: 1
   glossary: none             # how its terms are enforced: none, placeholders, constrained
   terms_in_glossary: false   # enforce the terms table too
+  swiss_spelling: false      # ss for ß in translations
 
 classifier:                  # your own, in place of the one that the pipeline trains
   command: null              # such as [python, classify.py]
@@ -65,6 +66,22 @@ scales:
       unseen_places: 20      # probes for dev, and as many for test
       samples_per_phrase: 3  # candidates for the book, for each training phrase
     translator:
+      processes: 1           # above 1, training runs through torchrun: one process for each GPU
+      pretrained:
+        model: Helsinki-NLP/opus-mt-{language}-de
+        reverse_model: Helsinki-NLP/opus-mt-de-{language}
+        adapt:
+          updates: 30
+          epochs: null
+          batch_tokens: 512
+          learning_rate: 0.0001
+          warmup: 5
+          dropout: 0
+          checkpoint_interval: 15
+          from_german_share: 0
+          ewc_weight: 100
+          fisher_examples: 20
+        decoding: {beam: 1, no_repeat: 0, int8: true}
       bpe: {merges: 3000}
       architecture:
         encoder_layers: 2
@@ -138,6 +155,22 @@ scales:
       unseen_places: 100
       samples_per_phrase: 6
     translator:
+      processes: 1
+      pretrained:
+        model: Helsinki-NLP/opus-mt-{language}-de
+        reverse_model: Helsinki-NLP/opus-mt-de-{language}
+        adapt:
+          updates: 1000
+          epochs: null
+          batch_tokens: 768
+          learning_rate: 0.0001
+          warmup: 50
+          dropout: 0
+          checkpoint_interval: 250
+          from_german_share: 0
+          ewc_weight: 100
+          fisher_examples: 200
+        decoding: {beam: 2, no_repeat: 0, int8: true}
       bpe: {merges: 8000}
       architecture:
         encoder_layers: 3
@@ -211,6 +244,22 @@ scales:
       unseen_places: 500
       samples_per_phrase: 40
     translator:
+      processes: 1
+      pretrained:
+        model: Helsinki-NLP/opus-mt-{language}-de
+        reverse_model: Helsinki-NLP/opus-mt-de-{language}
+        adapt:
+          updates: 100000
+          epochs: 1
+          batch_tokens: 4096
+          learning_rate: 5e-05
+          warmup: 500
+          dropout: 0.1
+          checkpoint_interval: 2000
+          from_german_share: 0
+          ewc_weight: 100
+          fisher_examples: 5000
+        decoding: {beam: 4, no_repeat: 0, int8: true}
       bpe: {merges: 32000}
       architecture:
         encoder_layers: 6

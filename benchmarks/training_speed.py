@@ -28,6 +28,7 @@ def seconds_an_update(updates: int, on_gpu: bool) -> float | None:
     if not on_gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     import torch
+    from torch.optim.optimizer import register_optimizer_step_post_hook
 
     if on_gpu and not torch.cuda.is_available():
         return None
@@ -37,7 +38,8 @@ def seconds_an_update(updates: int, on_gpu: bool) -> float | None:
     )
     times: list[float] = []
     architecture = scaled("translator.architecture", Architecture)
-    job = TrainingJob(architecture, training, BPE, seed=1, add_gradients=lambda _: times.append(time.perf_counter()))
+    job = TrainingJob(architecture, training, BPE, seed=1)
+    register_optimizer_step_post_hook(lambda *_: times.append(time.perf_counter()))
     pairs, rng = read_pairs(GENERIC), Random(1)
     examples = training_examples(rng.sample(pairs, min(PAIRS, len(pairs))), training.from_german_share, rng)
     with tempfile.TemporaryDirectory() as work, tempfile.TemporaryDirectory() as output:

@@ -6,8 +6,9 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.pipeline.translator_params import mix_params
-from joblingua.translator.adaptation import Adaptation, AdaptationTraining, Adapter, Corpora
+from joblingua.pipeline.translator_params import adapter_params
+from joblingua.translator.adaptation import Adaptation, Corpora
+from joblingua.translator.sockeye.options import AdaptationTraining
 
 CODE = Path("data/fingerprints/adapt")
 GENERIC = Path("data/clean/generic")
@@ -22,14 +23,14 @@ def main() -> None:
     method = param("translator.adaptation", Adaptation)
     if is_skipped(BASE) or method == "none":
         return skip("this variant adapts no model", ADAPTED)
-    adapter = Adapter(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), mix_params(), param("seed", int))
     ratio, training = param("translator.generic_ratio", float), scaled("translator.adapt", AdaptationTraining)
-    params = [method, ratio, training, adapter.mix, adapter.seed]
+    adapter = adapter_params(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), training)
+    params = [method, ratio, *adapter.params]
     with (
         training_folder("adapt", params, [Path(__file__), CODE, BASE, GENERIC, DOMAIN, TERMS]) as work,
         new_folder(ADAPTED) as draft,
     ):
-        write_counts(draft, examples=adapter.train(method, adapter.first_round(method, ratio), training, work, draft))
+        write_counts(draft, examples=adapter.train(method, adapter.first_round(method, ratio), work, draft))
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip, write_counts
 from joblingua.translator.ads import read_ads
-from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.pairs import read_pairs, write_pairs
+from joblingua.translator.engines import open_export
+from joblingua.translator.pairs import StoredPairs, write_pairs
 from joblingua.translator.synthesis import back_translate
 
 CLEAN_ADS = Path("data/clean/ads")
@@ -20,9 +20,9 @@ RAW_BACK = Path("data/synthetic/back_raw")
 def main() -> None:
     if is_skipped(TEACHER):
         return skip("this variant does not back-translate", RAW_BACK)
-    engine = ExportedEngine(last_made(TEACHER, BETTER_TEACHER))
+    engine = open_export(last_made(TEACHER, BETTER_TEACHER))
     most = scaled("translator.synthetic_segments", int)
-    pairs, tally = back_translate(read_ads(CLEAN_ADS), engine, read_pairs(DOMAIN), most, param("seed", int))
+    pairs, tally = back_translate(read_ads(CLEAN_ADS), engine, StoredPairs(DOMAIN), most, param("seed", int))
     with new_folder(RAW_BACK) as draft:
         write_pairs(draft, pairs)
         write_counts(draft, segments=tally)

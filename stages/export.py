@@ -1,12 +1,18 @@
 """Export the variant's last model to CTranslate2: -> models/translator/export."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
+from joblingua.pipeline.export_params import packaging_params
+from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
-from joblingua.pipeline.translator_params import packaging_params
-from joblingua.translator.sockeye.export import export_model
+from joblingua.translator.ads import read_ads
+from joblingua.translator.exporting import dev_texts, export_model
+from joblingua.translator.pairs import read_pairs
 
+CLEAN_ADS = Path("data/clean/ads")
+GENERIC = Path("data/clean/generic")
 BPE = Path("models/translator/bpe")
 TRUECASERS = Path("models/translator/truecasers")
 BASE = Path("models/translator/base")
@@ -17,10 +23,12 @@ EXPORT = Path("models/translator/export")
 
 def main() -> None:
     if is_skipped(BASE):
-        return skip("the data set has no parallel text", EXPORT)
+        return skip("there is no base model", EXPORT)
     model = last_made(BASE, ADAPTED, READAPTED)
+    packaging = packaging_params(BPE, TRUECASERS, adapted=model != BASE)
+    packaging = replace(packaging, swiss_spelling=param("translator.swiss_spelling", bool))
     with new_folder(EXPORT) as draft:
-        export_model(model, packaging_params(BPE, TRUECASERS, adapted=model != BASE), draft)
+        export_model(model, packaging, draft, dev_texts(read_ads(CLEAN_ADS), read_pairs(GENERIC, "dev")))
 
 
 if __name__ == "__main__":

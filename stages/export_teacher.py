@@ -3,11 +3,15 @@
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
+from joblingua.pipeline.export_params import packaging_params
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
-from joblingua.pipeline.translator_params import packaging_params
-from joblingua.translator.sockeye.export import export_model
+from joblingua.translator.ads import read_ads
+from joblingua.translator.exporting import dev_texts, export_model
+from joblingua.translator.pairs import read_pairs
 
+CLEAN_ADS = Path("data/clean/ads")
+GENERIC = Path("data/clean/generic")
 BPE = Path("models/translator/bpe")
 TRUECASERS = Path("models/translator/truecasers")
 BASE = Path("models/translator/base")
@@ -18,8 +22,10 @@ TEACHER = Path("models/translator/teacher")
 def main() -> None:
     if is_skipped(BASE) or param("translator.synthetic", str) == "none":
         return skip("this variant uses no synthetic data", TEACHER)
+    packaging = packaging_params(BPE, TRUECASERS, adapted=not is_skipped(ADAPTED), teacher=True)
+    dev = dev_texts(read_ads(CLEAN_ADS), read_pairs(GENERIC, "dev"))
     with new_folder(TEACHER) as draft:
-        export_model(last_made(BASE, ADAPTED), packaging_params(BPE, TRUECASERS, not is_skipped(ADAPTED)), draft)
+        export_model(last_made(BASE, ADAPTED), packaging, draft, dev)
 
 
 if __name__ == "__main__":

@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
+from joblingua.pipeline.export_params import packaging_params
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.pipeline.translator_params import mix_params, packaging_params
-from joblingua.translator.adaptation import AdaptationTraining, Adapter, Corpora, Readaptation
+from joblingua.pipeline.translator_params import adapter_params
+from joblingua.translator.adaptation import Corpora, Readaptation
 from joblingua.translator.ads import read_ads
+from joblingua.translator.exporting import dev_texts
 from joblingua.translator.rounds import Rounds
+from joblingua.translator.sockeye.options import AdaptationTraining
 from joblingua.translator.synthesis import Synthetic
 
 CODE = Path("data/fingerprints/improve_teacher")
@@ -28,15 +31,16 @@ def main() -> None:
     count = param("translator.rounds", int) - 1
     if is_skipped(TEACHER) or not count:
         return skip("this variant has no further round", BETTER_TEACHER)
+    ads, corpora = read_ads(CLEAN_ADS), Corpora.read(GENERIC, DOMAIN, TERMS)
     rounds = Rounds(
-        adapter=Adapter(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), mix_params(), param("seed", int)),
-        ads=read_ads(CLEAN_ADS),
-        packaging=packaging_params(BPE, TRUECASERS, adapted=True),
+        adapter=adapter_params(BASE, BPE, corpora, scaled("translator.adapt", AdaptationTraining)),
+        ads=ads,
+        packaging=packaging_params(BPE, TRUECASERS, adapted=True, teacher=True),
         synthetic=param("translator.synthetic", Synthetic),
         segments=scaled("translator.synthetic_segments", int),
         method=param("translator.readaptation", Readaptation),
         generic_share=param("translator.generic_share", float),
-        training=scaled("translator.adapt", AdaptationTraining),
+        dev=dev_texts(ads, corpora.validation),
     )
     inputs = [Path(__file__), CODE, BASE, TEACHER, CLEAN_ADS, GENERIC, DOMAIN, TERMS]
     with training_folder("rounds", rounds.params, inputs) as work, new_folder(BETTER_TEACHER) as draft:

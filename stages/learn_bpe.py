@@ -5,7 +5,8 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.translator.pairs import read_pairs
+from joblingua.translator.examples import require_generic
+from joblingua.translator.pairs import StoredPairs
 from joblingua.translator.subwords import BpeSettings, learn_subwords
 
 GENERIC = Path("data/clean/generic")
@@ -15,13 +16,15 @@ BPE = Path("models/translator/bpe")
 
 
 def main() -> None:
-    if is_skipped(GENERIC):
-        return skip("the data set has no parallel text", BPE)
-    pairs = (pair for corpus in (GENERIC, DOMAIN, TERMS) for pair in read_pairs(corpus))
+    if is_skipped(GENERIC) or param("translator.engine", str) != "sockeye":
+        return skip("this variant trains no Sockeye model", BPE)
+    languages = param("translator.languages", list[str])
+    require_generic(StoredPairs(GENERIC), StoredPairs(GENERIC, "dev"), languages)
+    pairs = (pair for corpus in (GENERIC, DOMAIN, TERMS) for pair in StoredPairs(corpus))
     with new_folder(BPE) as draft:
         learn_subwords(
             (text for pair in pairs for text in (pair.german, pair.foreign)),
-            ["de", *param("translator.languages", list[str])],
+            ["de", *languages],
             scaled("translator.bpe", BpeSettings),
             draft,
         )

@@ -1,14 +1,16 @@
 """Adapt the base model again, with synthetic pairs: data/synthetic + data/clean -> models/translator/readapted."""
 
+from itertools import chain
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.pipeline.translator_params import mix_params
-from joblingua.translator.adaptation import AdaptationTraining, Adapter, Corpora, Readaptation
-from joblingua.translator.pairs import read_pairs
+from joblingua.pipeline.translator_params import adapter_params
+from joblingua.translator.adaptation import Corpora, Readaptation
+from joblingua.translator.pairs import StoredPairs
+from joblingua.translator.sockeye.options import AdaptationTraining
 
 CODE = Path("data/fingerprints/readapt")
 GENERIC = Path("data/clean/generic")
@@ -24,16 +26,16 @@ FORWARD = Path("data/synthetic/forward")
 def main() -> None:
     if is_skipped(BACK):
         return skip("this variant uses no synthetic data", READAPTED)
-    adapter = Adapter(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), mix_params(), param("seed", int))
     method, share = param("translator.readaptation", Readaptation), param("translator.generic_share", float)
     training = scaled("translator.readapt", AdaptationTraining)
-    pairs = adapter.synthetic_round(method, read_pairs(BACK) + read_pairs(FORWARD), share)
-    params = [method, share, training, adapter.mix, adapter.seed]
+    adapter = adapter_params(BASE, BPE, Corpora.read(GENERIC, DOMAIN, TERMS), training, last_round=True)
+    pairs = adapter.synthetic_round(method, chain(StoredPairs(BACK), StoredPairs(FORWARD)), share)
+    params = [method, share, *adapter.params]
     with (
         training_folder("readapt", params, [Path(__file__), CODE, BASE, GENERIC, DOMAIN, TERMS, BACK, FORWARD]) as work,
         new_folder(READAPTED) as draft,
     ):
-        write_counts(draft, examples=adapter.train(method, pairs, training, work, draft))
+        write_counts(draft, examples=adapter.train(method, pairs, work, draft))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ from joblingua.pipeline.project import project_classifier
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
 from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
 from joblingua.translator.ads import read_ads
+from joblingua.translator.curves import read_curve, read_perplexity
 from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
-from joblingua.translator.sockeye.training import read_curve, read_perplexity
 
 BASE = Path("models/translator/base")
 ADAPTED = Path("models/translator/adapted")

@@ -5,8 +5,8 @@ from random import Random
 from joblingua.text.truecasing import Truecaser
 from joblingua.translator.engine import Decoding
 from joblingua.translator.examples import training_examples, validation_examples
+from joblingua.translator.packaging import Packaging
 from joblingua.translator.pairs import Pair
-from joblingua.translator.sockeye.export import Packaging
 from joblingua.translator.sockeye.options import Architecture, Training
 from joblingua.translator.sockeye.training import TrainingJob, train_sockeye
 from joblingua.translator.subwords import BpeSettings, learn_subwords

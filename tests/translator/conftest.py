@@ -2,7 +2,7 @@ import pytest
 import tiny_translator
 
 from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.sockeye.export import export_model
+from joblingua.translator.exporting import export_model
 
 
 @pytest.fixture(scope="session")

@@ -2,9 +2,11 @@ import pytest
 import torch
 from tiny_translator import DOMAIN_WORDS, GENERIC_WORDS, TRAINING, toy_pairs
 
-from joblingua.translator.adaptation import AdaptationTraining, Adapter, Corpora, Mix
-from joblingua.translator.sockeye.ewc import Consolidation, empirical_fisher
-from joblingua.translator.sockeye.training import read_curve
+from joblingua.translator.adaptation import Adapter, Corpora, Mix
+from joblingua.translator.curves import read_curve
+from joblingua.translator.ewc import Consolidation, empirical_fisher
+from joblingua.translator.sockeye.adapting import SockeyeStart
+from joblingua.translator.sockeye.options import AdaptationTraining
 
 
 def test_the_penalty_and_its_gradient():
@@ -29,13 +31,15 @@ def adapted(base, packaging, tmp_path_factory):
     corpora = Corpora(
         toy_pairs(GENERIC_WORDS, 500, 1), toy_pairs(GENERIC_WORDS, 50, 2), toy_pairs(DOMAIN_WORDS, 500, 3), []
     )
-    adapter = Adapter(base, packaging.bpe, corpora, Mix(concatenate=False, oversampling=1, train_on_terms=True), 1)
     settings = TRAINING.model_dump() | {"updates": 80, "checkpoint_interval": 40, "warmup": 5}
-    training = AdaptationTraining(**settings, epochs=None, ewc_weight=100_000, fisher_examples=100)
+    # The base model is all but sure of its toy words, so its Fisher information is tiny.
+    training = AdaptationTraining(**settings, epochs=None, ewc_weight=1e7, fisher_examples=100)
+    mix = Mix(concatenate=False, oversampling=1, train_on_terms=True)
+    adapter = Adapter(SockeyeStart(base, packaging.bpe, training, seed=1), corpora, mix)
     results = {}
     for method in ("finetune", "ewc", "mixed"):
         work, model = tmp_path_factory.mktemp("work"), tmp_path_factory.mktemp(method)
-        adapter.train(method, adapter.first_round(method, 1), training, work, model)
+        adapter.train(method, adapter.first_round(method, 1), work, model)
         results[method] = read_curve(model)
     return results
 

@@ -11,8 +11,11 @@ import torch
 from tiny_translator import GENERIC_WORDS, TRAINING, toy_pairs
 
 from joblingua.errors import InputError, TrainingError
+from joblingua.translator.curves import read_curve
 from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.sockeye.training import WEIGHTS, read_curve
+from joblingua.translator.sockeye import training as training_module
+from joblingua.translator.sockeye.trainer import Trainer
+from joblingua.translator.sockeye.training import WEIGHTS
 
 
 def test_a_tiny_model_learns(base, engine):
@@ -53,20 +56,33 @@ def test_a_loss_that_is_not_finite_saves_no_model(packaging, tmp_path):
     assert not list((tmp_path / "model").iterdir())
 
 
-def test_killed_training_goes_on_from_its_last_checkpoint(packaging, tmp_path):
+def test_killed_training_goes_on_from_its_last_checkpoint(packaging, tmp_path, monkeypatch):
     training = TRAINING.model_copy(update={"updates": 30, "checkpoint_interval": 10, "warmup": 5})
-    updates = []
+    updates, update = [], Trainer._forward_backward
 
-    def count(model):
+    def count(*arguments):
         updates.append(1)
         if len(updates) == 25:
             raise KeyboardInterrupt
+        return update(*arguments)
 
+    monkeypatch.setattr(Trainer, "_forward_backward", count)
     with pytest.raises(KeyboardInterrupt):
-        tiny_translator.train(packaging, tmp_path, training, add_gradients=count)
-    model = tiny_translator.train(packaging, tmp_path, training, add_gradients=count)
+        tiny_translator.train(packaging, tmp_path, training)
+    model = tiny_translator.train(packaging, tmp_path, training)
     assert len(updates) == 25 + 10
     assert [point["updates"] for point in read_curve(model)] == [10, 20, 30]
+
+
+def test_two_processes_share_the_training(packaging, tmp_path, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 0)
+    monkeypatch.setattr(training_module, "SHARD_EXAMPLES", 1000)
+    training = TRAINING.model_copy(update={"updates": 120, "checkpoint_interval": 60})
+    first, last = read_curve(tiny_translator.train(packaging, tmp_path, training, processes=2))
+    assert last["generic_perplexity"] < first["generic_perplexity"] < 4
+    assert "B=100" in (tmp_path / "work/model/secondary_worker_logs/1.log").read_text()
+    assert len(list((tmp_path / "work/data/shards").glob("shard.*"))) == 2
 
 
 @pytest.mark.parametrize("name", ["model.bin", "bpe.codes", "vocabulary.json", "truecasers.json", "joblingua.json"])

@@ -3,26 +3,26 @@
 from pathlib import Path
 
 from joblingua.pipeline.params import param, scaled
-from joblingua.translator.adaptation import Mix
-from joblingua.translator.engine import Decoding
-from joblingua.translator.sockeye.export import Packaging
+from joblingua.translator.adaptation import Adapter, Corpora, Mix, Start
+from joblingua.translator.pretrained.adapting import PretrainedStart
+from joblingua.translator.pretrained.settings import FineTuning
+from joblingua.translator.sockeye.adapting import SockeyeStart
+from joblingua.translator.sockeye.options import AdaptationTraining
 
 
-def mix_params() -> Mix:
-    return Mix(
+def adapter_params(
+    base: Path, bpe: Path, corpora: Corpora, sockeye: AdaptationTraining, last_round: bool = False
+) -> Adapter:
+    """`sockeye` is how that engine trains in this round. The `last_round` on synthetic data is into German only."""
+    seed, processes = param("seed", int), scaled("translator.processes", int)
+    start: Start = SockeyeStart(base, bpe, sockeye, seed, processes)
+    if param("translator.engine", str) == "pretrained":
+        tuning = scaled("translator.pretrained.adapt", FineTuning)
+        tuning = tuning.model_copy(update={"from_german_share": 0} if last_round else {})
+        start = PretrainedStart(base, tuning, seed, processes)
+    mix = Mix(
         concatenate=param("translator.concatenate", bool),
         oversampling=param("translator.oversampling", int),
         train_on_terms=param("translator.train_on_terms", bool),
     )
-
-
-def packaging_params(bpe: Path, truecasers: Path, adapted: bool) -> Packaging:
-    """Only an `adapted` model has seen `<seg>`."""
-    return Packaging(
-        bpe=bpe,
-        truecasers=truecasers,
-        languages=param("translator.languages", list[str]),
-        decoding=scaled("translator.decoding", Decoding),
-        concatenates=adapted and param("translator.concatenate", bool),
-        dataset=param("dataset", str),
-    )
+    return Adapter(start, corpora, mix)

@@ -19,6 +19,12 @@ def is_lower_cased(document: str) -> bool:
     return document.islower() and len(WORD.findall(document)) >= FEWEST_WORDS_TO_JUDGE
 
 
+def is_shouted(segment: str) -> bool:
+    """Whether a segment is in capitals. One short word alone may be an abbreviation."""
+    words = WORD.findall(segment)
+    return "".join(words).isupper() and (len(words) > 1 or len(words[0]) > LONGEST_ABBREVIATION)
+
+
 def capitalise_start(text: str) -> str:
     word = WORD.search(text)
     if word is None or not word[0].islower() or any(map(str.isalnum, text[: word.start()])):
@@ -59,7 +65,7 @@ class Truecaser:
     def normalise(self, segment: str) -> str:
         """Undo the capitals that only mark a sentence's start or a heading, so that a model meets one form a word."""
         first = WORD.search(segment)
-        shouted = segment.isupper() and " " in segment
+        shouted = is_shouted(segment)
 
         def usual(match: re.Match[str]) -> str:
             word = match[0]

@@ -1,33 +1,25 @@
 """Adapt the base model to job ads: the first round (thesis, section 5.2) and the rounds on synthetic data (8)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import Literal
+from typing import Literal, Protocol
 
-from pydantic import NonNegativeFloat, PositiveInt
+from pydantic import PositiveInt
 
 from joblingua.errors import InputError
 from joblingua.settings import Settings
 from joblingua.tally import Tally
 from joblingua.translator.concatenation import concatenate_pairs
 from joblingua.translator.examples import training_examples, validation_examples
-from joblingua.translator.pairs import Pair, read_pairs
-from joblingua.translator.sockeye.ewc import consolidate
-from joblingua.translator.sockeye.options import Training
-from joblingua.translator.sockeye.training import VALIDATION_EXAMPLES, TrainingJob, read_architecture, train_sockeye
-from joblingua.translator.subwords import Subwords
+from joblingua.translator.pairs import Example, Pair, Pairs, StoredPairs, read_pairs
+from joblingua.translator.pretrained.settings import FineTuning
+from joblingua.translator.sockeye.options import AdaptationTraining
 
 Adaptation = Literal["none", "finetune", "mixed", "ewc"]
 Readaptation = Literal["mixed", "ewc"]
-
-
-class AdaptationTraining(Training):
-    epochs: PositiveInt | None
-    """None trains for `updates` whatever the size of the mix, so that methods compare at equal steps."""
-    ewc_weight: NonNegativeFloat
-    fisher_examples: PositiveInt
 
 
 class Mix(Settings):
@@ -38,72 +30,101 @@ class Mix(Settings):
     train_on_terms: bool
 
 
+class Start(Protocol):
+    """The base model of either engine, and how it is trained further."""
+
+    @property
+    def training(self) -> AdaptationTraining | FineTuning: ...
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def processes(self) -> int: ...
+
+    def fits(self, text: str, language: str) -> bool:
+        """Whether the model for `language` takes these joined segments in one piece."""
+
+    def adapt(
+        self,
+        examples: Iterable[Example],
+        validation: Sequence[Example],
+        remembered: Sequence[Example],
+        work: Path,
+        output: Path,
+    ) -> Tally:
+        """Train in `work` and store the model in `output`. EWC protects what `remembered` relies on, if it has any."""
+
+
 @dataclass(frozen=True)
 class Corpora:
-    generic: Sequence[Pair]
-    validation: Sequence[Pair]
-    domain: Sequence[Pair]
-    terms: Sequence[Pair]
+    generic: Pairs
+    validation: list[Pair]
+    domain: Pairs
+    terms: Pairs
 
     @classmethod
     def read(cls, generic: Path, domain: Path, terms: Path) -> "Corpora":
-        return cls(read_pairs(generic), read_pairs(generic, "dev"), read_pairs(domain), read_pairs(terms))
+        return cls(StoredPairs(generic), read_pairs(generic, "dev"), StoredPairs(domain), StoredPairs(terms))
 
 
 @dataclass(frozen=True)
 class Adapter:
-    """Every round starts again from the one base model."""
+    """Every round starts again from the one base model. The mixes stream, so a corpus may be of any size."""
 
-    base: Path
-    bpe: Path
+    start: Start
     corpora: Corpora
     mix: Mix
-    seed: int
 
-    def first_round(self, method: Adaptation, generic_ratio: float) -> list[Pair]:
+    @property
+    def params(self) -> list[object]:
+        """What decides a model, beside the method and the input files."""
+        return [self.start.training, self.start.seed, self.start.processes, self.mix]
+
+    def first_round(self, method: Adaptation, generic_ratio: float) -> Iterator[Pair]:
         """`mixed` oversamples the in-domain text, and adds `generic_ratio` generic pairs for each in-domain one."""
-        in_domain = self._in_domain(1 if method == "finetune" else self.mix.oversampling)
-        if not in_domain:
+        count = 0
+        for pair in self._in_domain(1 if method == "finetune" else self.mix.oversampling):
+            count += 1
+            yield pair
+        if not count:
             raise InputError(
                 f"translator.adaptation is {method}, but the data set has no in-domain pairs to adapt on. "
                 "Add a domain or terms table, or set it to none."
             )
-        return in_domain + self._generic(generic_ratio * len(in_domain) if method == "mixed" else 0)
+        yield from self._generic(generic_ratio * count if method == "mixed" else 0)
 
-    def synthetic_round(self, method: Readaptation, synthetic: Sequence[Pair], generic_share: float) -> list[Pair]:
+    def synthetic_round(self, method: Readaptation, synthetic: Iterable[Pair], generic_share: float) -> Iterator[Pair]:
         """The thesis's half of the generic corpus was about as large as its in-domain text. To keep that balance at
         any size, the share is taken of at most twice as many generic pairs as there are in-domain ones."""
-        in_domain = self._in_domain(self.mix.oversampling) + self._joined(synthetic)
-        pool = min(len(self.corpora.generic), 2 * len(in_domain))
-        return in_domain + self._generic(generic_share * pool if method == "mixed" else 0)
+        count = 0
+        for pair in chain(self._in_domain(self.mix.oversampling), self._joined(synthetic)):
+            count += 1
+            yield pair
+        yield from self._generic(generic_share * min(len(self.corpora.generic), 2 * count) if method == "mixed" else 0)
 
-    def train(
-        self, method: Adaptation, pairs: Sequence[Pair], training: AdaptationTraining, work: Path, output: Path
-    ) -> Tally:
-        rng = Random(self.seed)
-        add_gradients = None
-        if method == "ewc":
-            sample = training_examples(self._generic(training.fisher_examples), training.from_german_share, rng)
-            add_gradients = consolidate(self.base, self.bpe, sample, training.ewc_weight).add_gradients
-        job = TrainingJob(
-            read_architecture(self.base), training, self.bpe, self.seed, self.base, training.epochs, add_gradients
-        )
-        validation = validation_examples(list(self.corpora.validation), VALIDATION_EXAMPLES)
-        return train_sockeye(job, training_examples(pairs, training.from_german_share, rng), validation, work, output)
+    def train(self, method: Adaptation, pairs: Iterable[Pair], work: Path, output: Path) -> Tally:
+        training, rng = self.start.training, Random(self.start.seed)
+        generic = self._generic(training.fisher_examples if method == "ewc" else 0)
+        remembered = list(training_examples(generic, training.from_german_share, rng))
+        examples = training_examples(pairs, training.from_german_share, rng)
+        return self.start.adapt(examples, validation_examples(self.corpora.validation), remembered, work, output)
 
-    def _in_domain(self, oversampling: int) -> list[Pair]:
-        return self._joined(self.corpora.domain) * oversampling + list(
-            self.corpora.terms if self.mix.train_on_terms else ()
-        )
+    def _in_domain(self, oversampling: int) -> Iterator[Pair]:
+        for pair in self._joined(self.corpora.domain):
+            yield from [pair] * oversampling
+        yield from self.corpora.terms if self.mix.train_on_terms else ()
 
-    def _joined(self, pairs: Sequence[Pair]) -> list[Pair]:
-        if not self.mix.concatenate:
-            return list(pairs)
-        subwords, longest = Subwords(self.bpe), read_architecture(self.base).max_tokens
-        return list(concatenate_pairs(pairs, lambda text: len(subwords.encode(text)) < longest))
+    def _joined(self, pairs: Iterable[Pair]) -> Iterable[Pair]:
+        return concatenate_pairs(pairs, self.start.fits) if self.mix.concatenate else pairs
 
-    def _generic(self, count: float) -> list[Pair]:
-        """A random draw, which repeats a pair only once all have been drawn."""
-        generic = list(self.corpora.generic)
-        times, rest = divmod(round(count), len(generic))
-        return generic * times + Random(self.seed).sample(generic, rest)
+    def _generic(self, count: float) -> Iterator[Pair]:
+        """A random draw in one pass, which repeats a pair only once all have been drawn."""
+        if not round(count):
+            return
+        left, rng = len(self.corpora.generic), Random(f"{self.start.seed} generic")
+        times, wanted = divmod(round(count), left)
+        for pair in self.corpora.generic:
+            drawn = rng.random() * left < wanted
+            yield from [pair] * (times + drawn)
+            left, wanted = left - 1, wanted - drawn

@@ -1,6 +1,6 @@
 """Two consecutive segments of one document, joined by `<seg>` (thesis, section 5.2.2)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from joblingua.text.masking import PLACEHOLDER, renumber
@@ -17,14 +17,14 @@ def _join(first: str, second: str) -> str:
     return f"{first} {SEPARATOR} {renumber(second, _offset(first))}"
 
 
-def concatenate_pairs(pairs: Sequence[Pair], fits: Callable[[str], bool]) -> Iterator[Pair]:
+def concatenate_pairs(pairs: Iterable[Pair], fits: Callable[[str, str], bool]) -> Iterator[Pair]:
     """Every pair joined with the next of its document, where the model can take both. The others stay single."""
-    for _, group in groupby(pairs, lambda pair: (pair.language, pair.document)):
+    for (language, _), group in groupby(pairs, lambda pair: (pair.language, pair.document)):
         document = list(group)
         single = {pair.position: pair for pair in document}
         for first, second in pairwise(document):
             german, foreign = _join(first.german, second.german), _join(first.foreign, second.foreign)
-            if second.position == first.position + 1 and fits(german) and fits(foreign):
+            if second.position == first.position + 1 and fits(german, language) and fits(foreign, language):
                 yield first._replace(german=german, foreign=foreign)
                 single.pop(first.position, None)
                 single.pop(second.position)

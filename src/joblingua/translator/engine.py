@@ -14,6 +14,10 @@ class Decoding(Settings):
     """No run of so many tokens stands twice in a translation; 0 allows any. Small models loop without it."""
     int8: bool
 
+    def but(self, beam: int | None = None, int8: bool | None = None) -> "Decoding":
+        """These settings, with the given ones in place."""
+        return Decoding(beam=beam or self.beam, no_repeat=self.no_repeat, int8=self.int8 if int8 is None else int8)
+
 
 class Engine(Protocol):
     @property
@@ -25,3 +29,6 @@ class Engine(Protocol):
 
     def joins(self, joined: str, source: str) -> bool:
         """Whether it takes these two segments, joined by `<seg>`, as one input."""
+
+    def knows(self, character: str, source: str) -> bool:
+        """Whether the model for `source` into German can read and write this character."""

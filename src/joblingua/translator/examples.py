@@ -5,22 +5,36 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
+from joblingua.errors import InputError
 from joblingua.text.masking import placeholder
 from joblingua.translator.pairs import Example, Pair
 from joblingua.translator.subwords import PLACEHOLDERS
 
 PLACEHOLDER_SHARE = 0.2
 MOST_PLACEHOLDERS = 3
+VALIDATION_EXAMPLES = 600
 
 _WHOLE_WORD = re.compile(r"(?<![<\w])\w{2,}")
 
 
+def require_generic(training: Iterable[Pair], dev: Iterable[Pair], languages: Iterable[str]) -> None:
+    """Refuse a corpus that no base model can be trained on."""
+    trained = {pair.language for pair in training}
+    if missing := [language for language in languages if language not in trained]:
+        raise InputError(
+            f"generic has no usable training pair of de and {missing[0]}. "
+            f"Add that column, or take {missing[0]} out of translator.languages."
+        )
+    if not any(True for _ in dev):
+        raise InputError("generic is too small to hold rows back for validation. Give some rows the split dev.")
+
+
 def into_german(pair: Pair) -> Example:
-    return Example(pair.foreign, pair.german, "de")
+    return Example(pair.foreign, pair.german, "de", pair.language)
 
 
 def from_german(pair: Pair) -> Example:
-    return Example(pair.german, pair.foreign, pair.language)
+    return Example(pair.german, pair.foreign, pair.language, "de")
 
 
 def training_examples(pairs: Iterable[Pair], from_german_share: float, rng: Random) -> Iterator[Example]:
@@ -32,7 +46,7 @@ def training_examples(pairs: Iterable[Pair], from_german_share: float, rng: Rand
             yield from_german(shown)
 
 
-def validation_examples(pairs: list[Pair], most: int) -> list[Example]:
+def validation_examples(pairs: list[Pair], most: int = VALIDATION_EXAMPLES) -> list[Example]:
     """The same evenly spread examples into German on every run, so that perplexities compare."""
     count = min(most, len(pairs))
     return [into_german(pairs[index * len(pairs) // count]) for index in range(count)]

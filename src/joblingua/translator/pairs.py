@@ -1,12 +1,14 @@
 """Parallel segments, and their stored form."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from joblingua.files.writing import write_rows
-
 PAIRS = "pairs.parquet"
+BATCH_PAIRS = 20_000
 
 
 class Pair(NamedTuple):
@@ -27,17 +29,49 @@ class Example(NamedTuple):
     source: str
     target: str
     target_language: str
+    source_language: str
 
 
 def write_pairs(folder: Path, pairs: Iterable[Pair]) -> None:
-    write_rows(folder / PAIRS, (pair._asdict() for pair in pairs), Pair._fields)
+    import pyarrow
+    import pyarrow.parquet
+
+    types = {str: pyarrow.string(), int: pyarrow.int64()}
+    schema = pyarrow.schema({name: types[kind] for name, kind in Pair.__annotations__.items()})
+    waiting = iter(pairs)
+    with pyarrow.parquet.ParquetWriter(folder / PAIRS, schema, compression="zstd") as file:
+        while batch := list(islice(waiting, BATCH_PAIRS)):
+            file.write_batch(pyarrow.record_batch(list(zip(*batch, strict=True)), schema=schema))
+
+
+@dataclass(frozen=True)
+class StoredPairs:
+    """The pairs of one split, read from disk on each pass. A corpus that the data set lacks has none."""
+
+    folder: Path
+    split: str = "train"
+
+    def __iter__(self) -> Iterator[Pair]:
+        import pyarrow.parquet
+
+        if not (self.folder / PAIRS).exists():
+            return
+        with pyarrow.parquet.ParquetFile(self.folder / PAIRS, pre_buffer=False) as file:
+            for group in range(file.num_row_groups):
+                rows = map(Pair._make, zip(*file.read_row_group(group).to_pydict().values(), strict=True))
+                yield from (pair for pair in rows if pair.split == self.split)
+
+    def __len__(self) -> int:
+        return self._count
+
+    @cached_property
+    def _count(self) -> int:
+        return sum(1 for _ in iter(self))
+
+
+Pairs = StoredPairs | list[Pair]
 
 
 def read_pairs(folder: Path, split: str = "train") -> list[Pair]:
-    """The pairs of one split; none for a corpus that the data set lacks."""
-    import pandas as pd
-
-    if not (folder / PAIRS).exists():
-        return []
-    table = pd.read_parquet(folder / PAIRS)
-    return [Pair(*row) for row in table[table["split"] == split].itertuples(index=False)]
+    """The pairs of one split, in memory."""
+    return list(iter(StoredPairs(folder, split)))

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from joblingua.files.atomic import new_folder
 from joblingua.tally import Tally
-from joblingua.translator.adaptation import AdaptationTraining, Adapter, Readaptation
+from joblingua.translator.adaptation import Adapter, Readaptation
 from joblingua.translator.ads import Ad, held_out_keys
-from joblingua.translator.exported import ExportedEngine
+from joblingua.translator.engines import open_export
+from joblingua.translator.exporting import export_model
+from joblingua.translator.packaging import Packaging
 from joblingua.translator.pairs import Pair
-from joblingua.translator.sockeye.export import Packaging, export_model
 from joblingua.translator.synthesis import Synthetic, back_translate, forward_translate, truecased
 from joblingua.translator.synthetic_filter import filter_synthetic
 from joblingua.translator.truecasers import read_truecasers
@@ -20,20 +21,19 @@ from joblingua.translator.truecasers import read_truecasers
 @dataclass(frozen=True)
 class Rounds:
     adapter: Adapter
+    """It has to train out of German too, or the next round's back-translations are no better."""
     ads: Sequence[Ad]
     packaging: Packaging
     synthetic: Synthetic
     segments: int
     method: Readaptation
     generic_share: float
-    training: AdaptationTraining
-    """It has to train out of German too, or the next round could not back-translate."""
+    dev: Sequence[Ad]
 
     @property
     def params(self) -> list[object]:
         """What decides each round's model, beside the input files."""
-        settings = [self.adapter.mix, self.adapter.seed, self.training]
-        return [*settings, self.synthetic, self.segments, self.method, self.generic_share]
+        return [*self.adapter.params, self.synthetic, self.segments, self.method, self.generic_share]
 
     def teach(self, first_teacher: Path, count: int, work: Path, output: Path) -> dict[str, Tally]:
         """Run `count` rounds from an exported model, and export the last model to `output`.
@@ -49,21 +49,21 @@ class Rounds:
             if not teacher.exists():
                 (folder / "trained").mkdir(parents=True, exist_ok=True)
                 mixed = self.adapter.synthetic_round(self.method, pairs, self.generic_share)
-                self.adapter.train(self.method, mixed, self.training, folder, folder / "trained")
+                self.adapter.train(self.method, mixed, folder, folder / "trained")
                 with new_folder(teacher) as draft:
-                    export_model(folder / "trained", self.packaging, draft)
+                    export_model(folder / "trained", self.packaging, draft, self.dev)
         shutil.copytree(teacher, output, dirs_exist_ok=True)
         return tallies
 
     def _synthesise(self, teacher: Path, tallies: dict[str, Tally], name: str) -> list[Pair]:
-        engine, pairs = ExportedEngine(teacher), []
+        engine, pairs = open_export(teacher), []
         directions = {"back": back_translate, "forward": forward_translate}
         for direction in self.synthetic.split("_"):
             raw, _ = directions[direction](
-                self.ads, engine, self.adapter.corpora.domain, self.segments, self.adapter.seed
+                self.ads, engine, self.adapter.corpora.domain, self.segments, self.adapter.start.seed
             )
             kept, tallies[f"{name}_{direction}"] = filter_synthetic(
-                truecased(raw, read_truecasers(teacher)), held_out_keys(self.ads)
+                truecased(raw, read_truecasers(self.packaging.truecasers)), held_out_keys(self.ads)
             )
             pairs += kept
         return pairs

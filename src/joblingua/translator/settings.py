@@ -6,10 +6,11 @@ from pydantic import Field, NonNegativeFloat, PositiveInt, field_validator, mode
 
 from joblingua.settings import Settings
 from joblingua.text.languages import LANGUAGES
-from joblingua.translator.adaptation import Adaptation, AdaptationTraining, Mix, Readaptation
+from joblingua.translator.adaptation import Adaptation, Mix, Readaptation
 from joblingua.translator.ads import GERMAN
 from joblingua.translator.engine import Decoding
-from joblingua.translator.sockeye.options import Architecture, Share, Training
+from joblingua.translator.pretrained.settings import PretrainedSettings
+from joblingua.translator.sockeye.options import AdaptationTraining, Architecture, Share, Training
 from joblingua.translator.subwords import BpeSettings
 from joblingua.translator.synthesis import Synthetic
 from joblingua.translator.terminology import Enforcement
@@ -18,7 +19,7 @@ from joblingua.translator.terminology import Enforcement
 class TranslatorSettings(Mix):
     """`translator:`"""
 
-    engine: Literal["sockeye"]
+    engine: Literal["sockeye", "pretrained"]
     languages: Annotated[list[str], Field(min_length=1)]
     spacy_pipelines: dict[str, str]
     adaptation: Adaptation
@@ -29,6 +30,7 @@ class TranslatorSettings(Mix):
     rounds: PositiveInt
     glossary: Enforcement
     terms_in_glossary: bool
+    swiss_spelling: bool
 
     @field_validator("languages")
     @classmethod
@@ -49,6 +51,8 @@ class TranslatorSettings(Mix):
 class TranslatorScale(Settings):
     """`scales.<scale>.translator:`"""
 
+    processes: PositiveInt
+    pretrained: PretrainedSettings
     bpe: BpeSettings
     architecture: Architecture
     base: Training

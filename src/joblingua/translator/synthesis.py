@@ -1,6 +1,6 @@
 """Synthetic pairs (thesis, section 7): German ads back-translated, and the others forward-translated."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Literal
 
@@ -20,7 +20,7 @@ Excerpt = tuple[int, dict[int, str]]
 
 
 def back_translate(
-    ads: Sequence[Ad], engine: Engine, domain: Sequence[Pair], most: int, seed: int
+    ads: Sequence[Ad], engine: Engine, domain: Iterable[Pair], most: int, seed: int
 ) -> tuple[list[Pair], Tally]:
     """Up to `most` German segments into each language. Each language draws its own ads, for more German to learn."""
     tally, translated = Tally(), {comparison_key(pair.german) for pair in domain}
@@ -35,7 +35,7 @@ def back_translate(
 
 
 def forward_translate(
-    ads: Sequence[Ad], engine: Engine, domain: Sequence[Pair], most: int, seed: int
+    ads: Sequence[Ad], engine: Engine, domain: Iterable[Pair], most: int, seed: int
 ) -> tuple[list[Pair], Tally]:
     """Up to `most` segments of each language into German."""
     tally, translated = Tally(), {comparison_key(pair.foreign) for pair in domain}
@@ -50,7 +50,9 @@ def forward_translate(
 
 
 def truecased(pairs: Sequence[Pair], truecasers: dict[str, Truecaser]) -> list[Pair]:
-    """The pairs in the letter case of the other corpora."""
+    """The pairs in the letter case of the other corpora, if there are any."""
+    if not truecasers:
+        return list(pairs)
     return [
         pair._replace(
             german=truecasers[GERMAN].normalise(pair.german), foreign=truecasers[pair.language].normalise(pair.foreign)

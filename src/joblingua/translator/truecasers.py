@@ -16,5 +16,8 @@ def write_truecasers(folder: Path, truecasers: Mapping[str, Truecaser]) -> None:
 
 
 def read_truecasers(folder: Path) -> dict[str, Truecaser]:
+    """None for a data set without parallel text."""
+    if not (folder / TRUECASERS).exists():
+        return {}
     stored = json.loads((folder / TRUECASERS).read_text(encoding="utf-8"))
     return {language: Truecaser(**truecaser) for language, truecaser in stored.items()}

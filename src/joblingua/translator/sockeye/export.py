@@ -1,14 +1,10 @@
 """Copy a Sockeye model's weights into CTranslate2's format, which has no converter for them."""
 
 import shutil
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from joblingua.files.manifest import write_manifest
-from joblingua.translator.engine import Decoding
-from joblingua.translator.exported import FORMAT, KIND
+from joblingua.translator.packaging import Packaging, seal_export
 from joblingua.translator.sockeye.training import WEIGHTS, read_architecture
 from joblingua.translator.subwords import CODES, VOCABULARY, Subwords
 from joblingua.translator.truecasers import TRUECASERS
@@ -16,19 +12,7 @@ from joblingua.translator.truecasers import TRUECASERS
 LAYER_NORM_EPSILON = 1e-6
 
 
-@dataclass(frozen=True)
-class Packaging:
-    """What an exported model needs beside its weights."""
-
-    bpe: Path
-    truecasers: Path
-    languages: Sequence[str]
-    decoding: Decoding
-    concatenates: bool
-    dataset: str
-
-
-def export_model(model: Path, packaging: Packaging, output: Path) -> None:
+def export_sockeye(model: Path, packaging: Packaging, output: Path) -> None:
     """Write a folder that translates on its own."""
     import torch
     from ctranslate2.specs import TransformerSpec
@@ -55,17 +39,7 @@ def export_model(model: Path, packaging: Packaging, output: Path) -> None:
     spec.save(str(output))
     for file in (packaging.bpe / CODES, packaging.bpe / VOCABULARY, packaging.truecasers / TRUECASERS):
         shutil.copy(file, output)
-    write_manifest(
-        output,
-        KIND,
-        FORMAT,
-        dataset=packaging.dataset,
-        sizes={file.name: file.stat().st_size for file in sorted(output.iterdir())},
-        languages=list(packaging.languages),
-        max_tokens=architecture.max_tokens,
-        concatenates=packaging.concatenates,
-        decoding=packaging.decoding.model_dump(),
-    )
+    seal_export(output, packaging, engine="sockeye", max_tokens=architecture.max_tokens)
 
 
 def _copy_layer(layer: Any, weights: dict[str, Any], prefix: str, heads: int) -> None:

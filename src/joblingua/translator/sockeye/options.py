@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from joblingua.settings import Settings
 
@@ -46,6 +46,11 @@ class Training(Settings):
     from_german_share: Share
     """The share of pairs that are trained out of German too, for back-translation."""
 
+    @property
+    def bucket_width(self) -> int:
+        """Sockeye's default, or less padding for the short runs."""
+        return 8 if self.schedule == "plateau-reduce" else 4
+
     def flags(self) -> dict[str, object]:
         flags: dict[str, object] = {
             "max-updates": self.updates,
@@ -64,4 +69,11 @@ class Training(Settings):
         if self.schedule == "plateau-reduce":
             return flags | {"max-num-checkpoint-not-improved": 8}
         # The short runs take a high learning rate, which needs a shorter memory in Adam and clipped gradients.
-        return flags | {"optimizer-betas": "0.9:0.98", "gradient-clipping-type": "norm", "bucket-width": 4}
+        return flags | {"optimizer-betas": "0.9:0.98", "gradient-clipping-type": "norm"}
+
+
+class AdaptationTraining(Training):
+    epochs: PositiveInt | None
+    """None trains for `updates` whatever the size of the mix, so that methods compare at equal steps."""
+    ewc_weight: NonNegativeFloat
+    fisher_examples: PositiveInt

@@ -1,32 +1,73 @@
-"""Sockeye's training loop, with bfloat16, a stop on a loss that is not finite, and a hook for a penalty."""
+"""One process of Sockeye's training, with bfloat16, a stop on a loss that is not finite, and EWC."""
 
-from collections.abc import Callable
+import json
+import logging
+import warnings
+from functools import partial
+from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import torch
+from sockeye import arguments, prepare_data, utils
+from sockeye import train as sockeye_train
 from sockeye.training import EarlyStoppingTrainer, ModelWithLoss
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from joblingua.errors import TrainingError
+from joblingua.files.atomic import write_json
+from joblingua.translator.ewc import Consolidation
+from joblingua.translator.launching import has_fast_bfloat16
+
+log = logging.getLogger(__name__)
+
+FLAGS = "flags.json"
+EWC = "ewc.safetensors"
+OUTCOME = "outcome.json"
 
 
-def has_fast_bfloat16(device: Any) -> bool:
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return bool(torch.cpu._is_avx512_bf16_supported())
+def prepare(flags: dict[str, object]) -> None:
+    """Number the corpus and cut it into shards, of which training holds one in memory at a time."""
+    prepare_data.prepare_data(_parse(arguments.add_prepare_data_cli_args, flags))
+
+
+def train(work: Path) -> None:
+    # Sockeye 3.1 traces and scripts its model, which current torch deprecates at length.
+    warnings.filterwarnings("ignore", module=r"(sockeye|torch)\b")
+    flags = json.loads((work / FLAGS).read_text(encoding="utf-8"))
+    parsed = _parse(arguments.add_train_cli_args, flags)
+    parsed.use_cpu = not torch.cuda.is_available()
+
+    def show(metrics: dict[str, Any], checkpoint: int) -> None:
+        log.info("Checkpoint %d: %s", checkpoint, _perplexities(metrics))
+
+    # Sockeye's `train` takes no trainer class, and names this one itself.
+    with patch("sockeye.training.EarlyStoppingTrainer", partial(Trainer, work / EWC)):
+        state = sockeye_train.train(parsed, custom_metrics_logger=show)
+    if state.diverged:
+        raise TrainingError("The translator's training diverged, so no model was saved. Lower the learning rate.")
+    if utils.is_primary_worker():
+        curve = [
+            {"updates": min(number * parsed.checkpoint_interval, state.updates), **_perplexities(metrics)}
+            for number, metrics in enumerate(state.metrics, 1)
+        ]
+        write_json(work / OUTCOME, {"curve": curve, "last": state.checkpoint, "best": state.best_checkpoint})
 
 
 class Trainer(EarlyStoppingTrainer):
-    """`add_gradients` is called with the model after each backward pass."""
+    """`ewc` is a stored `Consolidation`, if that file exists."""
 
-    def __init__(self, add_gradients: Callable[[Any], None] | None, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self._add_gradients = add_gradients
+    def __init__(self, ewc: Path, **options: Any) -> None:
+        super().__init__(**options)
+        self._ewc = Consolidation.load(ewc, self.device) if ewc.exists() else None
         self._bfloat16 = has_fast_bfloat16(self.device)
         # On sentences, the CPU's fused attention is the slower one, and cuDNN's compiles anew for every batch shape.
         self._attention = [SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
         # Sockeye's traced copy of the model has its types fixed, so autocast needs the plain one.
-        self.model_object = ModelWithLoss(self.sockeye_model, self.loss_functions)
+        model = self.sockeye_model
+        if utils.is_distributed():
+            model = torch.nn.parallel.DistributedDataParallel(model)
+        self.model_object = ModelWithLoss(model, self.loss_functions)
 
     def _forward_backward(self, batch: Any, is_update_batch: bool = True) -> tuple[Any, Any]:
         batch = batch.load(device=self.device)
@@ -40,6 +81,20 @@ class Trainer(EarlyStoppingTrainer):
                 "Lower the learning rate."
             )
         total.backward()
-        if self._add_gradients:
-            self._add_gradients(self.sockeye_model)
+        if self._ewc:
+            self._ewc.add_gradients(self.sockeye_model)
         return losses, samples
+
+
+def _parse(add_arguments: Any, flags: dict[str, object]) -> Any:
+    parser = arguments.ConfigArgumentParser()
+    add_arguments(parser)
+    words = [f"--{flag}" if value is True else f"--{flag}={value}" for flag, value in flags.items()]
+    return parser.parse_args([*words, "--shared-vocab", "--quiet"])
+
+
+def _perplexities(metrics: dict[str, Any]) -> dict[str, float]:
+    return {
+        "train_perplexity": round(metrics["perplexity-train"], 2),
+        "generic_perplexity": round(metrics["perplexity-val"], 2),
+    }

@@ -3,18 +3,17 @@
 import json
 import logging
 import shutil
-import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
 
-from joblingua.errors import InputError, TrainingError
-from joblingua.files.atomic import write_json
+from joblingua.errors import InputError
+from joblingua.files.atomic import new_folder, write_json
 from joblingua.files.manifest import read_manifest, write_manifest
 from joblingua.tally import Tally
+from joblingua.translator.curves import CURVE
+from joblingua.translator.ewc import Consolidation
+from joblingua.translator.launching import launch
 from joblingua.translator.pairs import Example
 from joblingua.translator.sockeye.options import Architecture, Training
 from joblingua.translator.subwords import VOCABULARY, Subwords, language_tag
@@ -23,8 +22,8 @@ log = logging.getLogger(__name__)
 
 KIND, FORMAT = "Sockeye model", 1
 WEIGHTS = "params.best"
-CURVE = "curve.json"
-VALIDATION_EXAMPLES = 600
+SHARD_EXAMPLES = 1_000_000
+SIZES = "sizes.json"
 
 
 @dataclass(frozen=True)
@@ -36,57 +35,76 @@ class TrainingJob:
     start_from: Path | None = None
     epochs: int | None = None
     """Stop after so many passes over the examples, if `training.updates` has not stopped the run before."""
-    add_gradients: Callable[[Any], None] | None = None
+    processes: int = 1
 
 
 def read_architecture(model: Path) -> Architecture:
     return Architecture(**read_manifest(model, KIND, FORMAT)["architecture"])
 
 
-def read_curve(model: Path) -> list[dict[str, float]]:
-    """The perplexities at each checkpoint of the run that made a model."""
-    return list(json.loads((model / CURVE).read_text(encoding="utf-8")))
-
-
-def read_perplexity(model: Path) -> dict[str, float]:
-    """A model's perplexity on generic dev text, as a metric. It rises as adaptation forgets."""
-    return {"generic_perplexity": read_manifest(model, KIND, FORMAT)["generic_perplexity"]}
-
-
 def train_sockeye(
-    job: TrainingJob, examples: Iterable[Example], validation: Iterable[Example], work: Path, output: Path
+    job: TrainingJob,
+    examples: Iterable[Example],
+    validation: Iterable[Example],
+    work: Path,
+    output: Path,
+    ewc: Consolidation | None = None,
 ) -> Tally:
     """Train in `work`, going on from a checkpoint there if it has one, and store the model in `output`.
 
     The base model is the checkpoint with the best validation perplexity. An adapted model is the last one: the
     validation text is generic and shows forgetting, so its best checkpoint would be the least adapted.
     """
-    subwords = Subwords(job.bpe)
-    tally, tokens = _write_corpus(work / "train", examples, subwords, job.architecture.max_tokens)
-    _write_corpus(work / "dev", validation, subwords, job.architecture.max_tokens)
-    shutil.copy(job.bpe / VOCABULARY, work)
+    from joblingua.translator.sockeye.trainer import EWC, FLAGS, OUTCOME, train
+
+    work = work.resolve()
+    tally, tokens = prepare_corpus(job, examples, validation, work / "data")
     training = job.training
     if job.epochs:
-        updates = max(1, min(training.updates, round(job.epochs * tokens / training.batch_tokens)))
+        updates = max(1, min(training.updates, round(job.epochs * tokens / training.batch_tokens / job.processes)))
         training = training.model_copy(update={"updates": updates, "warmup": min(training.warmup, updates // 2)})
     if job.start_from:
         # Sockeye refuses to resume under other arguments, and an experiment's workspace has a new path each time.
-        shutil.copy(job.start_from / WEIGHTS, work / "start")
-    log.info("Training for at most %d updates on %d examples.", training.updates, tally.kept)
-    state = _run(job, training, work.resolve())
-    if state.diverged:
-        raise TrainingError("The translator's training diverged, so no model was saved. Lower the learning rate.")
-    checkpoint = state.checkpoint if job.start_from else state.best_checkpoint
+        shutil.copyfile(job.start_from / WEIGHTS, work / "start")
+    if ewc:
+        ewc.save(work / EWC)
+    if not (work / OUTCOME).exists():
+        _drop_broken_checkpoint(work / "model")
+        write_json(work / FLAGS, _flags(job, training, work))
+        log.info("Training for at most %d updates on %d examples.", training.updates, tally.kept)
+        launch(train, work, job.processes)
+    outcome = json.loads((work / OUTCOME).read_text(encoding="utf-8"))
+    checkpoint, curve = outcome["last" if job.start_from else "best"], outcome["curve"]
     shutil.copy(work / "model" / f"params.{checkpoint:05d}", output / WEIGHTS)
     for name in ("config", "version", "vocab.src.0.json", "vocab.trg.0.json"):
         shutil.copy(work / "model" / name, output)
-    curve = [
-        {"updates": min(number * training.checkpoint_interval, state.updates), **_perplexities(metrics)}
-        for number, metrics in enumerate(state.metrics, 1)
-    ]
     write_json(output / CURVE, curve)
     write_manifest(output, KIND, FORMAT, architecture=job.architecture.model_dump(), **curve[checkpoint - 1])
     return tally
+
+
+def prepare_corpus(
+    job: TrainingJob, examples: Iterable[Example], validation: Iterable[Example], folder: Path
+) -> tuple[Tally, int]:
+    """Write the examples as Sockeye's shards, unless a killed run already has. Count them and their target tokens."""
+    from joblingua.translator.sockeye.trainer import prepare
+
+    if not folder.exists():
+        subwords, longest = Subwords(job.bpe), job.architecture.max_tokens
+        with new_folder(folder) as draft:
+            tally, tokens = _write_corpus(draft / "train", examples, subwords, longest)
+            _write_corpus(draft / "dev", validation, subwords, longest)
+            flags = {"source": draft / "train.source", "target": draft / "train.target", "output": draft / "shards"}
+            flags |= dict.fromkeys(("source-vocab", "target-vocab"), job.bpe / VOCABULARY)
+            sizes = {"max-seq-len": longest, "num-samples-per-shard": SHARD_EXAMPLES, "seed": job.seed}
+            prepare({**flags, **sizes, "bucket-width": job.training.bucket_width})
+            for side in ("source", "target"):
+                flags[side].unlink()
+            write_json(draft / SIZES, {"kept": tally.kept, "dropped": tally.dropped, "tokens": tokens})
+    stored = json.loads((folder / SIZES).read_text(encoding="utf-8"))
+    tally = Tally(stored["kept"])
+    tally.dropped.update(stored["dropped"])
+    return tally, stored["tokens"]
 
 
 def _write_corpus(stem: Path, examples: Iterable[Example], subwords: Subwords, max_tokens: int) -> tuple[Tally, int]:
@@ -103,55 +121,32 @@ def _write_corpus(stem: Path, examples: Iterable[Example], subwords: Subwords, m
                 continue
             tally.keep()
             target_tokens += len(target) + 1
-            print(*source, file=sources)
-            print(*target, file=targets)
+            sources.write(" ".join(source) + "\n")
+            targets.write(" ".join(target) + "\n")
     if not tally.kept:
         raise InputError(f"No {stem.name} pair is left for the translator: {dict(tally.dropped)}. Raise max_tokens.")
     return tally, target_tokens
 
 
-def _perplexities(metrics: dict[str, Any]) -> dict[str, float]:
-    return {
-        "train_perplexity": round(metrics["perplexity-train"], 2),
-        "generic_perplexity": round(metrics["perplexity-val"], 2),
-    }
-
-
-def _run(job: TrainingJob, training: Training, work: Path) -> Any:
-    # Sockeye 3.1 traces and scripts its model, which current torch deprecates at length.
-    warnings.filterwarnings("ignore", module=r"(sockeye|torch)\b")
-    from sockeye import arguments, train
-
-    from joblingua.translator.sockeye.trainer import Trainer
-
-    model = work / "model"
-    # A kill between Sockeye's writes of a checkpoint can leave a state that points to no weights.
-    if not ((model / "training_state" / "params").exists() and (model / WEIGHTS).exists()):
-        shutil.rmtree(model, ignore_errors=True)
-    else:
+def _drop_broken_checkpoint(model: Path) -> None:
+    """A kill between Sockeye's writes of a checkpoint can leave a state that points to no weights."""
+    if (model / "training_state" / "params").exists() and (model / WEIGHTS).exists():
         log.info("Resuming from the last checkpoint in %s.", model)
-    flags = {
+    else:
+        shutil.rmtree(model, ignore_errors=True)
+
+
+def _flags(job: TrainingJob, training: Training, work: Path) -> dict[str, object]:
+    return {
         **job.architecture.flags(),
         **training.flags(),
-        "source": work / "train.source",
-        "target": work / "train.target",
-        "validation-source": work / "dev.source",
-        "validation-target": work / "dev.target",
-        "source-vocab": work / VOCABULARY,
-        "target-vocab": work / VOCABULARY,
-        "output": model,
+        "prepared-data": str(work / "data/shards"),
+        "validation-source": str(work / "data/dev.source"),
+        "validation-target": str(work / "data/dev.target"),
+        "output": str(work / "model"),
         "seed": job.seed,
         "decode-and-evaluate": 0,
         "keep-last-params": 2,
-        **({"params": work / "start"} if job.start_from else {}),
+        **({"params": str(work / "start")} if job.start_from else {}),
+        **({"dist": True} if job.processes > 1 else {}),
     }
-    parser = arguments.ConfigArgumentParser()
-    arguments.add_train_cli_args(parser)
-    parsed = parser.parse_args([f"--{flag}={value}" for flag, value in flags.items()] + ["--shared-vocab", "--quiet"])
-
-    def show(metrics: dict[str, Any], checkpoint: int) -> None:
-        log.info("Checkpoint %d: %s", checkpoint, _perplexities(metrics))
-
-    # `train` takes no trainer class, and names this one itself.
-    with patch("sockeye.training.EarlyStoppingTrainer", partial(Trainer, job.add_gradients)):
-        return train.train(parsed, custom_metrics_logger=show)
