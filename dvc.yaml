@@ -339,7 +339,6 @@ stages:
       - seed
       - scales.${scale}.translator.architecture
       - scales.${scale}.translator.base
-      - translator.engine
       - translator.languages
       - scales.${scale}.translator.processes
       - scales.${scale}.translator.pretrained.model

@@ -7,10 +7,8 @@ from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
 from joblingua.translator.ads import read_ads
-from joblingua.translator.exported import ExportedEngine
 from joblingua.translator.glossary import Glossary
-from joblingua.translator.sockeye.constrained import ConstrainedDecoder
-from joblingua.translator.terminology import term_accuracy
+from joblingua.translator.terminology import ad_translators, term_accuracy
 
 CLEAN_ADS = Path("data/clean/ads")
 BASE = Path("models/translator/base")
@@ -25,12 +23,9 @@ TERM_SCORES = Path("metrics/translator/terms.json")
 def main() -> None:
     if is_skipped(EXPORT):
         return skip("there is no translator", TERM_SCORES)
-    engine = ExportedEngine(EXPORT)
     terms = read_ingested(RAW_TERMS) if param("translator.terms_in_glossary", bool) else []
-    glossary = Glossary(read_ingested(GLOSSARY) + terms)
-    decoder = ConstrainedDecoder(last_made(BASE, ADAPTED, READAPTED), engine)
-    most = scaled("translator.term_segments", int)
-    write_json(TERM_SCORES, term_accuracy(read_ads(CLEAN_ADS), engine, glossary, decoder.translate, most))
+    translators = ad_translators(EXPORT, last_made(BASE, ADAPTED, READAPTED), Glossary(read_ingested(GLOSSARY) + terms))
+    write_json(TERM_SCORES, term_accuracy(read_ads(CLEAN_ADS), translators, scaled("translator.term_segments", int)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Classify and score the translations beside the baselines: -> metrics/translator.json, models/calibration."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from joblingua.scoring.items import MODEL, headline, read_items, score_items, wr
 from joblingua.translator.ads import read_ads
 from joblingua.translator.curves import read_curve, read_perplexity
 from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
+from joblingua.translator.scored_ads import with_fact_survival
 
 BASE = Path("models/translator/base")
 ADAPTED = Path("models/translator/adapted")
@@ -25,6 +27,7 @@ BASELINES = Path("data/scored/baselines")
 EMBEDDINGS = Path("data/scored/embeddings")
 STUDY = Path("data/scored/preprocessing")
 SCORED = Path("data/scored/translator")
+FACTS = Path("metrics/translator/facts.json")
 DETAILS = Path("metrics/translator/details.json")
 TRAINING = Path("metrics/translator/training.json")
 METRICS = Path("metrics/translator.json")
@@ -50,7 +53,7 @@ def main() -> None:
     write_json(DETAILS, scores)
     write_json(TRAINING, curves)
     perplexity = read_perplexity(last_made(BASE, ADAPTED, READAPTED)) if curves else {}
-    write_json(METRICS, perplexity | headline(scores))
+    write_json(METRICS, with_fact_survival(perplexity | headline(scores), json.loads(FACTS.read_bytes())))
 
 
 if __name__ == "__main__":

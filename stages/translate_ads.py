@@ -1,16 +1,15 @@
-"""Translate the dev and test ads: data/clean/ads + models/translator/export -> data/translated/ads."""
+"""Translate the dev and test ads: data/clean/ads + models/translator/export -> data/translated/ads, and their facts."""
 
 from pathlib import Path
 
-from joblingua.files.atomic import new_folder
+from joblingua.files.atomic import new_folder, write_json
 from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip, write_counts
 from joblingua.translator.ads import held_out, read_ads, write_ads
-from joblingua.translator.exported import ExportedEngine
 from joblingua.translator.glossary import Glossary
-from joblingua.translator.sockeye.constrained import ConstrainedDecoder
-from joblingua.translator.terminology import Enforcement, ad_translator
+from joblingua.translator.scored_ads import translate_ads
+from joblingua.translator.terminology import Enforcement, ad_translators
 
 CLEAN_ADS = Path("data/clean/ads")
 BASE = Path("models/translator/base")
@@ -20,20 +19,20 @@ EXPORT = Path("models/translator/export")
 GLOSSARY = Path("data/ingested/glossary")
 RAW_TERMS = Path("data/ingested/terms")
 TRANSLATED = Path("data/translated/ads")
+FACTS = Path("metrics/translator/facts.json")
 
 
 def main() -> None:
     if is_skipped(EXPORT):
-        return skip("there is no translator", TRANSLATED)
-    engine = ExportedEngine(EXPORT)
+        return skip("there is no translator", TRANSLATED, FACTS)
     terms = read_ingested(RAW_TERMS) if param("translator.terms_in_glossary", bool) else []
-    glossary = Glossary(read_ingested(GLOSSARY) + terms)
-    decoder = ConstrainedDecoder(last_made(BASE, ADAPTED, READAPTED), engine)
-    translator = ad_translator(param("translator.glossary", Enforcement), engine, glossary, decoder.translate)
-    ads, tally = translator.translate_ads(held_out(read_ads(CLEAN_ADS), german=False))
+    translators = ad_translators(EXPORT, last_made(BASE, ADAPTED, READAPTED), Glossary(read_ingested(GLOSSARY) + terms))
+    translator = translators[param("translator.glossary", Enforcement)]
+    ads, tally, facts = translate_ads(held_out(read_ads(CLEAN_ADS), german=False), translator)
     with new_folder(TRANSLATED) as draft:
         write_ads(draft, ads)
         write_counts(draft, ads=tally)
+    write_json(FACTS, facts)
 
 
 if __name__ == "__main__":

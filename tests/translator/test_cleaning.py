@@ -1,4 +1,7 @@
 from collections import defaultdict
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 
@@ -7,6 +10,8 @@ from joblingua.text.words import comparison_key
 from joblingua.translator.ad_cleaning import clean_ads
 from joblingua.translator.ads import held_out_keys, read_ads, write_ads
 from joblingua.translator.corpus_cleaning import clean_corpora
+from joblingua.translator.examples import require_generic
+from joblingua.translator.pairs import read_pairs
 
 COOK = "Wir suchen für unser Restaurant in Bern per sofort einen Koch mit Freude an regionaler Küche."
 DEV = {"de": "Es regnet.", "en": "It rains.", "split": "dev"}
@@ -22,7 +27,12 @@ def ads_of(*cells):
 
 def corpora_of(held_out=frozenset(), **tables):
     tables["generic"] = [*tables.get("generic", [{"de": "Es schneit.", "en": "It snows."}]), DEV]
-    return clean_corpora({name: rows(*table) for name, table in tables.items()}, ["en"], set(held_out), {}, 1)[0]
+    with TemporaryDirectory() as scratch:
+        outputs = {name: Path(mkdtemp(dir=scratch)) for name in tables}
+        passes = {name: partial(rows, *table) for name, table in tables.items()}
+        tallies, _ = clean_corpora(passes, outputs, ["en"], set(held_out), {}, 1)
+        assert {file.name for folder in outputs.values() for file in folder.iterdir()} == {"pairs.parquet"}
+        return {name: (read_pairs(out) + read_pairs(out, "dev"), tallies[name]) for name, out in outputs.items()}
 
 
 def test_every_ad_is_kept_or_counted(tmp_path):
@@ -122,5 +132,6 @@ def test_domain_documents_are_aligned_with_matching_placeholders():
 
 
 def test_a_language_without_generic_text_is_named():
+    [dev], _ = corpora_of(generic=[{"de": "Ja", "fr": "Oui"}])["generic"]
     with pytest.raises(InputError, match=r"de and en.*translator\.languages"):
-        corpora_of(generic=[{"de": "Ja", "fr": "Oui"}])
+        require_generic([], [dev], ["en"])

@@ -5,11 +5,14 @@ from pathlib import Path
 
 from joblingua.classifier.own import OwnClassifier
 from joblingua.files.atomic import new_folder
+from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.fingerprints import fingerprint
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.schema import Params, check_params
 from joblingua.pipeline.versioned import read_versioned
 from joblingua.scaffold.release import is_project, require_current_pipeline
+from joblingua.translator.packaging import file_hash
+from joblingua.translator.pretrained.models import choose_models
 
 STAGES = Path("stages")
 
@@ -26,7 +29,7 @@ def prepare(output: Path) -> None:
 
 
 def fingerprints(params: Params) -> dict[str, str]:
-    """Each stage's, and that of the user's own classifier.
+    """Each stage's, and those of the user's own classifier and pretrained translators.
 
     In a project, a stage's names the installed version too. In the checkout it does not: there the files say it all,
     and a new version number would outdate the committed dvc.lock.
@@ -34,4 +37,15 @@ def fingerprints(params: Params) -> dict[str, str]:
     release = f"joblingua {version('joblingua')}\n" if is_project(Path()) else ""
     scripts = [script for script in sorted(STAGES.glob("*.py")) if script.stem != "prepare"]
     stages = {script.stem: release + fingerprint(script) for script in scripts}
-    return stages | {"own_classifier": OwnClassifier(params.classifier, Path()).fingerprint()}
+    own_classifier = OwnClassifier(params.classifier, Path()).fingerprint()
+    return stages | {"own_classifier": own_classifier, "pretrained_models": _pretrained_models(params)}
+
+
+def _pretrained_models(params: Params) -> str:
+    """The models that the translator starts from, with a hash of each file in a folder. Empty if it uses none."""
+    if params.translator.engine != "pretrained" or "ads" not in find_tables(params.dataset):
+        return ""
+    pretrained = params.scales[params.scale].translator.pretrained
+    names = sorted(set(choose_models(pretrained.model, pretrained.reverse_model, params.translator.languages).values()))
+    files = (file for name in names for file in sorted(Path(name).glob("*")) if file.is_file())
+    return "".join(f"{line}\n" for line in [*names, *(f"{file_hash(file)}  {file.name}" for file in files)])

@@ -12,6 +12,7 @@ from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.hub import require_model
 from joblingua.pipeline.params import param
 from joblingua.settings import Settings
+from joblingua.translator.pretrained.models import Names, name_for
 from joblingua.translator.settings import BaselineSettings, TranslatorScale, TranslatorSettings
 from joblingua.writer.settings import WriterScale, WriterSettings, needed_models
 
@@ -59,11 +60,17 @@ def _check_translator(params: Params, tables: set[str]) -> None:
                 f"params.yaml: translator.spacy_pipelines.{language} is {name!r}, which is neither an installed "
                 "spaCy pipeline nor the folder of one."
             )
-    if "generic" not in tables:
-        if not ("benefits" in tables or params.writer.mine_ads or params.baselines.embedding_model):
-            raise InputError(f"The data set {params.dataset} has ads but no generic table, which the translator needs.")
+    if translator.engine == "pretrained":
+        _check_pretrained(params, tables)
+    elif "generic" not in tables:
+        has_other_work = "benefits" in tables or params.writer.mine_ads or params.baselines.embedding_model
+        if tables & {"domain", "terms"} or not has_other_work:
+            raise InputError(
+                f"The data set {params.dataset} has ads but no generic table, which Sockeye needs. "
+                "Add one, or set translator.engine to pretrained."
+            )
         return
-    if not find_spec("sockeye"):
+    elif not find_spec("sockeye"):
         raise InputError("Training needs Sockeye. Install it with: pip install --no-deps sockeye==3.1.34")
     if translator.adaptation != "none" and not (
         "domain" in tables or ("terms" in tables and translator.train_on_terms)
@@ -77,3 +84,26 @@ def _check_translator(params: Params, tables: set[str]) -> None:
             f"params.yaml: translator.glossary is {translator.glossary}, but the data set {params.dataset} has no "
             "glossary table. Add one, or set it to none."
         )
+
+
+def _check_pretrained(params: Params, tables: set[str]) -> None:
+    translator, pretrained = params.translator, params.scales[params.scale].translator.pretrained
+    if "generic" not in tables and (translator.adaptation in ("mixed", "ewc") or translator.synthetic != "none"):
+        raise InputError(
+            f"params.yaml: this variant needs generic text, but the data set {params.dataset} has no generic table. "
+            "Add one, or set translator.adaptation to finetune or none, and translator.synthetic to none."
+        )
+    if translator.glossary == "constrained":
+        raise InputError("params.yaml: translator.glossary is constrained, which needs Sockeye. Use placeholders.")
+    needed: dict[str, Names] = {"model": pretrained.model}
+    if translator.synthetic != "none" or (pretrained.adapt.from_german_share and translator.adaptation != "none"):
+        needed["reverse_model"] = pretrained.reverse_model
+    for key, names in needed.items():
+        full_key = f"scales.{params.scale}.translator.pretrained.{key}"
+        for language in translator.languages:
+            if not (name := name_for(names, language)):
+                raise InputError(
+                    f"params.yaml: {full_key} names no model for {language}, and this variant needs one. "
+                    f"Add one, or take {language} out of translator.languages."
+                )
+            require_model(name, full_key)

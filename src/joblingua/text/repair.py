@@ -1,6 +1,6 @@
 """Undo what old tools did to a document: umlauts spelt out, and capitals lost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from joblingua.tally import Tally
 from joblingua.text.truecasing import TaggingTruecaser, Truecaser, is_lower_cased
@@ -10,9 +10,12 @@ REPLACEMENT_CHARACTER = "\ufffd"
 
 
 class Repairer:
-    """Learns one language's spelling from the intact documents of a training corpus, each a list of segments."""
+    """Learns one language's spelling from the intact documents of a training corpus, each a list of segments.
 
-    def __init__(self, language: str, corpus: Sequence[Sequence[str]], spacy_pipeline: str | None = None) -> None:
+    The corpus is read twice.
+    """
+
+    def __init__(self, language: str, corpus: Iterable[Sequence[str]], spacy_pipeline: str | None = None) -> None:
         self._umlauts = UmlautRestorer(language, map(" ".join, corpus))
         intact = (document for document in corpus if not is_lower_cased(" ".join(document)))
         self.truecaser = Truecaser.learn(language, (segment for document in intact for segment in document))

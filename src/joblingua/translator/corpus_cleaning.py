@@ -1,9 +1,13 @@
 """Raw parallel tables to clean pairs: aligned, masked, filtered, truecased, and free of held-out text."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from joblingua.errors import InputError
 from joblingua.tally import Tally
 from joblingua.text.documents import Segment, split_document
 from joblingua.text.markup import one_line, strip_markup
@@ -12,8 +16,9 @@ from joblingua.text.repair import REPLACEMENT_CHARACTER, Repairer
 from joblingua.text.truecasing import Truecaser
 from joblingua.text.words import comparison_key
 from joblingua.translator.ads import GERMAN
-from joblingua.translator.pairs import Pair
+from joblingua.translator.pairs import Pair, write_pairs
 from joblingua.translator.splits import Split, draw_split, parse_split
+from joblingua.translator.spooling import SeenTexts, Spool
 
 MAX_WORDS = 120
 MAX_LENGTH_RATIO = 2.5
@@ -21,11 +26,11 @@ LENGTH_SLACK = 15  # characters, so that `IT` may be `informatique`
 GENERIC_DEV_ROWS = 1000
 GENERIC_DEV_SHARE = 0.05
 
-Rows = Sequence[Mapping[str, str]]
+Rows = Callable[[], Iterable[Mapping[str, str]]]
+"""Starts a pass over a table."""
 
 
-@dataclass(frozen=True)
-class _Document:
+class _Document(NamedTuple):
     """One row: its segments in each language that it has."""
 
     number: int
@@ -35,31 +40,36 @@ class _Document:
 
 def clean_corpora(
     tables: Mapping[str, Rows],
+    outputs: Mapping[str, Path],
     languages: Sequence[str],
     held_out: set[str],
     spacy_pipelines: Mapping[str, str],
     seed: int,
-) -> tuple[dict[str, tuple[list[Pair], Tally]], dict[str, Truecaser]]:
-    """Clean the `generic`, `domain` and `terms` tables, and learn each language's truecaser from their training text.
+) -> tuple[dict[str, Tally], dict[str, Truecaser]]:
+    """Clean the `generic`, `domain` and `terms` tables into `outputs`, and learn truecasers from their training text.
 
-    `held_out` holds the comparison keys of the dev and test ads. Tallies count pairs, and rows that give none.
+    `held_out` holds the comparison keys of the dev and test ads. Tallies count pairs, and rows that give none. Memory
+    grows with the vocabulary and the held-out text; the corpora pass through scratch files beside the outputs.
     """
-    documents = {name: list(_parse(name, rows, [GERMAN, *languages], seed)) for name, rows in tables.items()}
-    every = [document for table in documents.values() for document in table]
-    held_out = held_out | {
-        comparison_key(segment.text)
-        for document in every
-        if document.split is not Split.TRAIN
-        for segments in document.segments.values()
-        for segment in segments
-    }
-    repairers = {
-        language: Repairer(language, _training_text(every, language, held_out), spacy_pipelines.get(language))
-        for language in [GERMAN, *languages]
-    }
-    corpora = {name: _clean(name, table, repairers, held_out) for name, table in documents.items()}
-    _require_generic(corpora["generic"][0], languages)
-    return corpora, {language: repairer.truecaser for language, repairer in repairers.items()}
+    held_out, languages = set(held_out), [GERMAN, *languages]
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory(dir=next(iter(outputs.values())))))
+        spools = {name: stack.enter_context(closing(Spool(scratch / name))) for name in [*tables, *languages]}
+        for name, rows in tables.items():
+            for document in _parse(name, rows, languages, seed):
+                sides = {code: [(s.text, s.masks) for s in segments] for code, segments in document.segments.items()}
+                spools[name].append([document.number, document.split, sides])
+                if document.split is not Split.TRAIN:
+                    held_out.update(comparison_key(text) for side in sides.values() for text, _ in side)
+        for _, split, sides in chain.from_iterable(spools[name] for name in tables):
+            for code, side in sides.items() if split == Split.TRAIN else ():
+                spools[code].append([text for text, _ in side if comparison_key(text) not in held_out])
+        repairers = {code: Repairer(code, spools[code], spacy_pipelines.get(code)) for code in languages}
+        tallies = {name: Tally() for name in tables}
+        for name, tally in tallies.items():
+            seen = stack.enter_context(closing(SeenTexts(scratch / f"{name}.seen")))
+            write_pairs(outputs[name], _clean(name, _documents(spools[name]), repairers, held_out, seen, tally))
+    return tallies, {language: repairer.truecaser for language, repairer in repairers.items()}
 
 
 def length_ratio(one: str, other: str) -> float:
@@ -68,10 +78,11 @@ def length_ratio(one: str, other: str) -> float:
 
 
 def _parse(name: str, rows: Rows, languages: Sequence[str], seed: int) -> Iterator[_Document]:
-    splits = [parse_split(row["split"], row["origin"]) for row in rows]
+    splits = Counter(parse_split(row["split"], row["origin"]) for row in rows())
     needs_dev = name == "generic" and Split.DEV not in splits
-    dev_share = min(GENERIC_DEV_SHARE, GENERIC_DEV_ROWS / len(rows)) if needs_dev else 0
-    for number, (row, split) in enumerate(zip(rows, splits, strict=True)):
+    dev_share = min(GENERIC_DEV_SHARE, GENERIC_DEV_ROWS / splits.total()) if needs_dev else 0
+    for number, row in enumerate(rows()):
+        split = parse_split(row["split"], row["origin"])
         segments = {
             language: parts
             for language in languages
@@ -87,19 +98,20 @@ def _segments(name: str, cell: str, language: str) -> list[Segment]:
     return [Segment(masked.text, masked.values)] if masked.text else []
 
 
-def _training_text(documents: Iterable[_Document], language: str, held_out: set[str]) -> list[list[str]]:
-    return [
-        [segment.text for segment in document.segments[language] if comparison_key(segment.text) not in held_out]
-        for document in documents
-        if document.split is Split.TRAIN and language in document.segments
-    ]
+def _documents(spool: Spool) -> Iterator[_Document]:
+    for number, split, sides in spool:
+        segments = {code: [Segment(text, tuple(masks)) for text, masks in side] for code, side in sides.items()}
+        yield _Document(number, Split(split), segments)
 
 
 def _clean(
-    name: str, documents: Iterable[_Document], repairers: Mapping[str, Repairer], held_out: set[str]
-) -> tuple[list[Pair], Tally]:
-    tally, pairs = Tally(), []
-    seen: set[tuple[str, ...]] = set()
+    name: str,
+    documents: Iterable[_Document],
+    repairers: Mapping[str, Repairer],
+    held_out: set[str],
+    seen: SeenTexts,
+    tally: Tally,
+) -> Iterator[Pair]:
     for document in documents:
         if GERMAN not in document.segments or len(document.segments) == 1:
             tally.drop("row without German and a translated language")
@@ -112,7 +124,7 @@ def _clean(
         for language, foreign_side in sides.items():
             for position, (german, foreign) in enumerate(_align(german_side, foreign_side, tally)):
                 keys = [comparison_key(part.text) for part in (*german, *foreign)]
-                identity = (language, document.split, *keys)
+                identity = "\n".join((language, document.split, *keys))
                 left, right = _merge(german), _merge(foreign)
                 if document.split is Split.TRAIN and not held_out.isdisjoint(keys):
                     tally.drop("dev or test text")
@@ -123,9 +135,8 @@ def _clean(
                 else:
                     seen.add(identity)
                     text = _numbered_like(left, right)
-                    pairs.append(Pair(language, left.text, text, document.split.value, document.number, position))
-    tally.keep(len(pairs))
-    return pairs, tally
+                    tally.keep()
+                    yield Pair(language, left.text, text, document.split.value, document.number, position)
 
 
 def _truecased(segments: list[Segment], repairer: Repairer, tally: Tally, repair: bool) -> list[Segment]:
@@ -172,14 +183,3 @@ def _numbered_like(german: Segment, foreign: Segment) -> str:
     return PLACEHOLDER.sub(
         lambda match: placeholder(german.masks.index(foreign.masks[int(match[1]) - 1]) + 1), foreign.text
     )
-
-
-def _require_generic(pairs: Sequence[Pair], languages: Sequence[str]) -> None:
-    trained = {pair.language for pair in pairs if pair.split == Split.TRAIN}
-    if missing := [language for language in languages if language not in trained]:
-        raise InputError(
-            f"generic has no usable training pair of de and {missing[0]}. "
-            f"Add that column, or take {missing[0]} out of translator.languages."
-        )
-    if not any(pair.split == Split.DEV for pair in pairs):
-        raise InputError("generic is too small to hold rows back for validation. Give some rows the split dev.")

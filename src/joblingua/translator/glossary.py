@@ -8,10 +8,8 @@ from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.reading import read_rows
-from joblingua.text.documents import Segment
 from joblingua.text.languages import LANGUAGES
 from joblingua.text.markup import one_line
-from joblingua.text.masking import placeholder
 
 _WORD = re.compile(r"(?<![<\w])\w+")
 
@@ -45,6 +43,8 @@ class Glossary:
         return glossary
 
     def find(self, text: str, language: str) -> list[Match]:
+        if not self._by_first_word:
+            return []
         text = text.replace("’", "'")
         matches: list[Match] = []
         for word in _WORD.finditer(text):
@@ -64,13 +64,6 @@ def replace_matches(text: str, matches: Iterable[Match], replacements: Iterable[
     for match, replacement in reversed(list(zip(matches, replacements, strict=True))):
         text = text[: match.start] + replacement + text[match.end :]
     return text
-
-
-def protect_terms(segment: Segment, matches: list[Match]) -> Segment:
-    """Hide each term behind a placeholder that unmasks to its German form."""
-    first = len(segment.masks) + 1
-    text = replace_matches(segment.text, matches, map(placeholder, range(first, first + len(matches))))
-    return Segment(text, segment.masks + tuple(match.german for match in matches), segment.line, segment.bullet)
 
 
 def count_terms(text: str, terms: Iterable[str]) -> int:

@@ -1,56 +1,65 @@
 """How many glossary terms reach the German text: with no enforcement, by placeholders, and by constrained search."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, Literal
 
-from joblingua.text.documents import Segment
+from joblingua.text.masking import unmask
 from joblingua.translator.ads import Ad
-from joblingua.translator.engine import Engine
-from joblingua.translator.glossary import Glossary, Match, count_terms
+from joblingua.translator.engines import open_export
+from joblingua.translator.exported import ExportedEngine
+from joblingua.translator.glossary import Glossary, count_terms
+from joblingua.translator.packaging import read_export
+from joblingua.translator.sockeye.constrained import ConstrainedDecoder
 from joblingua.translator.splits import Split
-from joblingua.translator.whole_ads import AdTranslator, Constrain
+from joblingua.translator.whole_ads import AdTranslator, Sentence
 
 Enforcement = Literal["none", "placeholders", "constrained"]
 
 
-def ad_translator(enforcement: Enforcement, engine: Engine, glossary: Glossary, constrain: Constrain) -> AdTranslator:
-    if enforcement == "none":
-        return AdTranslator(engine)
-    return AdTranslator(engine, glossary, constrain if enforcement == "constrained" else None)
+def ad_translators(export: Path, trained: Path, glossary: Glossary) -> dict[str, AdTranslator]:
+    """A translator for each way of enforcement that the engine has. `trained` is the model that was exported."""
+    engine = open_export(export)
+    plain = AdTranslator(engine, swiss_spelling=read_export(export)["swiss_spelling"])
+    translators = {"none": plain, "placeholders": replace(plain, glossary=glossary)}
+    if isinstance(engine, ExportedEngine):
+        search = ConstrainedDecoder(trained, engine).translate
+        translators["constrained"] = replace(plain, glossary=glossary, constrain=search)
+    return translators
 
 
-def term_accuracy(
-    ads: Sequence[Ad], engine: Engine, glossary: Glossary, constrain: Constrain, most: int
-) -> dict[str, dict[str, Any]]:
+def term_accuracy(ads: Sequence[Ad], translators: Mapping[str, AdTranslator], most: int) -> dict[str, dict[str, Any]]:
     """For dev and test, on up to `most` segments that hold a term: the share of terms that come out.
 
-    `own` is what the model or the search achieves. `guarded` also counts the terms that a guard put in afterwards.
+    `own` is what the model or the search achieves. `guarded` also counts the terms that a repair brought in.
     """
+    glossary, languages = translators["placeholders"].glossary, translators["placeholders"].engine.languages
     scores: dict[str, dict[str, Any]] = {}
     for split in (Split.DEV, Split.TEST):
         found = [
-            (replace(segment, line=0), ad.language, matches)
+            (segment, ad.language, [match.german for match in matches])
             for ad in ads
-            if ad.split is split and ad.language in engine.languages
+            if ad.split is split and ad.language in languages
             for segment in ad.segments
             if (matches := glossary.find(segment.text, ad.language))
         ]
         cases = [found[index * len(found) // most] for index in range(most)] if len(found) > most else found
-        terms = sum(len(matches) for _, _, matches in cases)
-        scores[split] = {"segments": len(cases), "terms": terms}
-        for enforcement in ("none", "placeholders", "constrained") if cases else ():
-            translator = ad_translator(enforcement, engine, glossary, constrain)
-            own, guarded = map(sum, zip(*(_count(translator, *case) for case in cases), strict=True))
-            scores[split][enforcement] = {"own": round(own / terms, 4), "guarded": round(guarded / terms, 4)}
+        total = sum(len(terms) for _, _, terms in cases)
+        scores[split] = {"segments": len(cases), "terms": total}
+        for enforcement, translator in translators.items() if cases else ():
+            counts = [
+                _count(translator.translate([[segment]], language)[0].sentences[0], terms, enforcement)
+                for segment, language, terms in cases
+            ]
+            own, guarded = map(sum, zip(*counts, strict=True))
+            scores[split][enforcement] = {"own": round(own / total, 4), "guarded": round(guarded / total, 4)}
     return scores
 
 
-def _count(translator: AdTranslator, segment: Segment, language: str, matches: list[Match]) -> tuple[int, int]:
-    [translation] = translator.translate([[segment]], language)
-    terms = [match.german for match in matches]
-    guarded = count_terms(translation.text, terms)
-    if translator.constrain:
+def _count(sentence: Sentence, terms: list[str], enforcement: str) -> tuple[int, int]:
+    guarded = count_terms(unmask(sentence.german.text, sentence.german.masks), terms)
+    if enforcement == "constrained":
         # A segment that the search gave up on went through placeholders, and is no success of the search.
-        return count_terms(translation.segments[0].text, terms), guarded
-    return guarded - sum(value in terms for value in translation.misplaced), guarded
+        return guarded * sentence.searched, guarded
+    return (count_terms(sentence.own, terms) if enforcement == "placeholders" else guarded), guarded

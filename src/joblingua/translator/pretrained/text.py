@@ -61,7 +61,8 @@ class PretrainedText:
         return self._framed(self._written(segment, source), source, target)
 
     def target_tokens(self, segment: str, target: str) -> list[str]:
-        ids = self.tokenizer(text_target=self._written(segment, target), add_special_tokens=False)["input_ids"]
+        side = "text_target" if self._config.model_type == "marian" else "text"  # Marian cuts each side its own way.
+        ids = self.tokenizer(**{side: self._written(segment, target)}, add_special_tokens=False)["input_ids"]
         return [*self.target_prefix(target), *self.tokenizer.convert_ids_to_tokens(ids), self.tokenizer.eos_token]
 
     def longest_output(self, input_tokens: int) -> int:

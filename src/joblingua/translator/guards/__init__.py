@@ -1,0 +1,1 @@
+"""What makes facts survive a translation: find them, hide them from the model, and check what comes back."""

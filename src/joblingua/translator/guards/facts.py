@@ -1,0 +1,88 @@
+"""The parts of a sentence that no translation may change."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from joblingua.text.documents import Segment
+from joblingua.text.masking import PLACEHOLDER
+
+_TEMPLATE = re.compile(r"\{\{[^{}]{0,200}\}\}|\$?\{[\w. ]{1,60}\}|\[\[[^\[\]]{1,100}\]\]|%[A-Z_]{2,40}%")
+_NAME = re.compile(
+    r"""
+    (?<![\w.+#]) (?:
+        [A-Z][A-Za-z]{0,12} \+\+ (?:\d\d)? | c\+\+ | [A-Zc] \# | [A-Za-z]{0,8} \.NET | \.[Nn]et | (?:ASP|VB)\.[Nn]et
+        | [A-Za-z][A-Za-z0-9]{0,14} \.[Jj][Ss] | [A-Za-z0-9]{1,30} (?:_[A-Za-z0-9]{1,30}){1,6} | S/4 \ ? HANA
+        | (?i:QZ) \ ? \d+  # It would pass for a pretrained model's placeholder.
+    ) (?![\w+\#])
+    """,
+    re.VERBOSE,
+)
+_UNUSUAL = re.compile(r"[^A-Za-z0-9 .,'’‘]")
+_PICTURE_CATEGORIES = ("So", "Co", "Sk", "Mn", "Me", "Cf")
+
+
+@dataclass(frozen=True)
+class Fact:
+    kind: str
+    """`contact`, `template`, `term`, `name`, `marker`, `character`, `amount`, `percentage` or `number`."""
+    start: int
+    end: int
+    german: str
+    """How the translation spells it."""
+    values: tuple[Decimal, ...] = ()
+    currency: str = ""
+    hidden: bool = True
+    """False for a plain whole number, which reads better if the model sees it."""
+
+
+def plain_text(segment: Segment) -> tuple[str, list[Fact]]:
+    """A segment with its contact details back in place, and where they are."""
+    text, facts, position = "", [], 0
+    for match in PLACEHOLDER.finditer(segment.text):
+        text += segment.text[position : match.start()]
+        value = segment.masks[int(match[1]) - 1]
+        facts.append(Fact("contact", len(text), len(text) + len(value), value))
+        text, position = text + value, match.end()
+    return text + segment.text[position:], facts
+
+
+def find_templates(text: str) -> Iterator[Fact]:
+    """Fields that a mailing tool fills in, such as `{{first_name}}`."""
+    return (Fact("template", *match.span(), match[0]) for match in _TEMPLATE.finditer(text))
+
+
+def find_names(text: str) -> Iterator[Fact]:
+    """Names with signs in them, such as `C++` and `Node.js`."""
+    return (Fact("name", *match.span(), match[0]) for match in _NAME.finditer(text))
+
+
+def find_characters(text: str, knows: Callable[[str], bool]) -> list[Fact]:
+    """Pictures, and what the model cannot spell: a sign alone, and a letter with its whole word."""
+    facts: list[Fact] = []
+    for match in _UNUSUAL.finditer(text):
+        start, end = match.span()
+        if facts and start < facts[-1].end:
+            continue
+        if knows(match[0]) and unicodedata.category(match[0]) not in _PICTURE_CATEGORIES:
+            continue
+        while match[0].isalpha() and start and text[start - 1].isalpha():
+            start -= 1
+        while match[0].isalpha() and text[end : end + 1].isalpha():
+            end += 1
+        if facts and facts[-1].end >= start:
+            start = facts.pop().start
+        facts.append(Fact("character", start, end, ""))
+    return [replace(fact, german=text[fact.start : fact.end]) for fact in facts]
+
+
+def without_overlaps(length: int, facts: Iterable[Fact]) -> list[Fact]:
+    """The facts in the text's order. Of two that overlap, the one given first stays."""
+    taken, kept = bytearray(length), []
+    for fact in facts:
+        if taken.find(1, fact.start, fact.end) < 0:
+            taken[fact.start : fact.end] = b"\1" * (fact.end - fact.start)
+            kept.append(fact)
+    return sorted(kept, key=lambda fact: fact.start)
