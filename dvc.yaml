@@ -348,21 +348,27 @@ stages:
     params:
       - translator.languages
       - scales.${scale}.translator.bpe
+      - translator.engine
     outs:
       - models/translator/bpe
 
   train_base:
-    desc: The multilingual Sockeye model that every variant starts from
+    desc: What every variant starts from, a multilingual Sockeye model or pretrained ones
     cmd: python stages/train_base.py
     deps:
       - stages/train_base.py
       - data/fingerprints/train_base
       - data/clean/generic
       - models/translator/bpe
+      - data/fingerprints/pretrained_models
     params:
       - seed
       - scales.${scale}.translator.architecture
       - scales.${scale}.translator.base
+      - translator.languages
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.model
+      - scales.${scale}.translator.pretrained.reverse_model
     outs:
       - models/translator/base
 
@@ -385,6 +391,9 @@ stages:
       - translator.adaptation
       - translator.generic_ratio
       - scales.${scale}.translator.adapt
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
     outs:
       - models/translator/adapted
 
@@ -398,12 +407,16 @@ stages:
       - models/translator/truecasers
       - models/translator/base
       - models/translator/adapted
+      - data/clean/ads
+      - data/clean/generic
     params:
       - dataset
       - translator.languages
       - translator.concatenate
       - scales.${scale}.translator.decoding
       - translator.synthetic
+      - translator.engine
+      - scales.${scale}.translator.pretrained.decoding
     outs:
       - models/translator/teacher
 
@@ -435,6 +448,10 @@ stages:
       - scales.${scale}.translator.adapt
       - scales.${scale}.translator.decoding
       - scales.${scale}.translator.synthetic_segments
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
+      - scales.${scale}.translator.pretrained.decoding
     outs:
       - models/translator/better_teacher
 
@@ -506,6 +523,9 @@ stages:
       - translator.readaptation
       - translator.generic_share
       - scales.${scale}.translator.readapt
+      - translator.engine
+      - scales.${scale}.translator.processes
+      - scales.${scale}.translator.pretrained.adapt
     outs:
       - models/translator/readapted
 
@@ -520,11 +540,16 @@ stages:
       - models/translator/base
       - models/translator/adapted
       - models/translator/readapted
+      - data/clean/ads
+      - data/clean/generic
     params:
       - dataset
       - translator.languages
       - translator.concatenate
       - scales.${scale}.translator.decoding
+      - translator.engine
+      - scales.${scale}.translator.pretrained.decoding
+      - translator.swiss_spelling
     outs:
       - models/translator/export
 
@@ -546,6 +571,7 @@ stages:
       - translator.terms_in_glossary
     outs:
       - data/translated/ads
+      - metrics/translator/facts.json: {cache: false}
 
   score_terms:
     desc: Term accuracy with and without enforcement
@@ -582,6 +608,7 @@ stages:
       - data/scored/baselines
       - data/scored/embeddings
       - data/scored/preprocessing
+      - metrics/translator/facts.json
     params:
       - seed
     outs:

@@ -1,5 +1,6 @@
 """Classify and score the translations beside the baselines: -> metrics/translator.json, models/calibration."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from joblingua.scoring.intervals import headline_intervals
 from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
 from joblingua.scoring.plots import write_plots
 from joblingua.translator.ads import read_ads
+from joblingua.translator.curves import read_curve, read_perplexity
 from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
-from joblingua.translator.sockeye.training import read_curve, read_perplexity
+from joblingua.translator.scored_ads import with_fact_survival
 
 BASE = Path("models/translator/base")
 ADAPTED = Path("models/translator/adapted")
@@ -28,6 +30,7 @@ BASELINES = Path("data/scored/baselines")
 EMBEDDINGS = Path("data/scored/embeddings")
 STUDY = Path("data/scored/preprocessing")
 SCORED = Path("data/scored/translator")
+FACTS = Path("metrics/translator/facts.json")
 DETAILS = Path("metrics/translator/details.json")
 TRAINING = Path("metrics/translator/training.json")
 INTERVALS = Path("metrics/translator/intervals.json")
@@ -55,7 +58,7 @@ def main() -> None:
     write_json(DETAILS, scores)
     write_json(TRAINING, curves)
     perplexity = read_perplexity(last_made(BASE, ADAPTED, READAPTED)) if curves else {}
-    write_json(METRICS, perplexity | headline(scores))
+    write_json(METRICS, with_fact_survival(perplexity | headline(scores), json.loads(FACTS.read_bytes())))
     write_json(INTERVALS, headline_intervals(SCORED, INTERVALS.parent, param("seed", int)))
     write_plots(PLOTS, items, curves)
 
