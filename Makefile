@@ -48,6 +48,6 @@ install: .venv/installed
 lock:
 	$(PYTHON) -m venv --clear .venv
 	$(PIP) install --constraint requirements.lock torch
-	$(PIP) install --editable ".[dev]"
+	$(PIP) install --editable ".[dev,ray]"
 	$(PIP) install --no-deps sockeye==3.1.34
 	$(PIP) list --format=freeze --exclude-editable --exclude pip | grep -vE '^(nvidia-|cuda-|triton)' | sed 's/+.*//' > requirements.lock

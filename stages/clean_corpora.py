@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from joblingua.files.atomic import new_folder
-from joblingua.pipeline.ingested import read_ingested
+from joblingua.pipeline.ingested import stream_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.translator.ads import held_out_keys, read_ads
@@ -22,7 +22,7 @@ TRUECASERS = Path("models/translator/truecasers")
 
 
 def main() -> None:
-    tables = {name: partial(read_ingested, raw) for name, (raw, _) in CORPORA.items() if not is_skipped(raw)}
+    tables = {name: partial(stream_ingested, raw) for name, (raw, _) in CORPORA.items() if not is_skipped(raw)}
     for name in CORPORA.keys() - tables.keys():
         skip(f"the data set has no {name} table", CORPORA[name][1])
     if not tables:
