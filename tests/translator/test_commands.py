@@ -7,6 +7,8 @@ import pytest
 
 from joblingua.classifier.stored import train_classifier
 from joblingua.cli.main import main
+from joblingua.serving.models import choose_translator
+from joblingua.translator.engines import open_engine
 
 ADS = """Jobs
 ID;Title;Text;Language;Office
@@ -65,6 +67,20 @@ def test_classify_reads_the_title_keeps_duplicates_and_warns(project, capsys):
     assert "trained on the bundled sample" in errors
 
 
+def test_outside_a_project_the_model_is_opus_mt(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    engine = open_engine(choose_translator(None))
+    assert choose_translator(None) == "Helsinki-NLP/opus-mt-{language}-de"
+    assert engine.languages == ["en", "fr", "it"]
+
+
+def test_ads_are_read_through_a_mapping(project, capsys):
+    (project / "feed.json").write_text('{"message": {"jobs": [{"head": "dog", "body": {"a": "red sea", "b": "old"}}]}}')
+    options = "--records message.jobs --map title=head --map text=body.a --map text=body.b --default language=en"
+    [row] = run(capsys, "translate", "feed.json", *options.split())[1]
+    assert (row["title"], row["text"].split()) == ("Hund", ["rot", "Meer", "alt"])
+
+
 def test_german_ads_need_no_translator(project, capsys):
     shutil.rmtree(project / "models/translator")
     (project / "german.csv").write_text("text\nWir suchen jemanden für das Meer\n")
@@ -86,4 +102,4 @@ def test_unusable_input_writes_nothing(project, capsys, arguments, message):
     status, _, errors = run(capsys, *arguments, "-o", "out.csv")
     assert status == 2
     assert message in errors
-    assert not (project / "out.csv").exists()
+    assert not list(project.glob("*out.csv*"))

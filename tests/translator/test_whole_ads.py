@@ -1,4 +1,7 @@
+from types import SimpleNamespace
+
 import pytest
+from scripted_engine import ScriptedEngine
 
 from joblingua.text.documents import Segment, split_document
 from joblingua.text.words import comparison_key
@@ -24,43 +27,30 @@ GLOSSARY = Glossary(
 )
 
 
-class ScriptedEngine:
-    """Rewrites each input by a function, and keeps what it was given."""
-
-    languages = ("en", "fr")
-
-    def __init__(self, rewrite=str, concatenates=True):
-        self.rewrite, self.concatenates, self.inputs = rewrite, concatenates, []
-
-    def translate(self, segments, source, target):
-        self.inputs += segments
-        return [self.rewrite(segment) for segment in segments]
-
-    def joins(self, joined, source):
-        return self.concatenates and len(joined) < 40
-
-
 def test_segments_are_joined_in_twos_and_never_across_ads():
-    engine, documents = ScriptedEngine(), [["a", "b", "c"], ["d <ph1>", "e <ph1>"], [], ["f" * 40, "g", "h"]]
+    engine, documents = (
+        ScriptedEngine(concatenates=True),
+        [["a", "b", "c"], ["d <ph1>", "e <ph1>"], [], ["f" * 40, "g", "h"]],
+    )
     assert translate_documents(engine, documents, "en", "de") == documents
     assert engine.inputs == ["a <seg> b", "d <ph1> <seg> e <ph2>", "g <seg> h", "c", "f" * 40]
 
 
 @pytest.mark.parametrize("faulty", ["a b", "a <seg> b <seg> b", "a b <seg>", ""])
 def test_a_wrong_number_of_separators_leads_to_single_segments(faulty):
-    engine = ScriptedEngine(lambda text: faulty if "<seg>" in text else text.upper())
+    engine = ScriptedEngine(lambda text: faulty if "<seg>" in text else text.upper(), concatenates=True)
     assert translate_documents(engine, [["a", "b"]], "en", "de") == [["A", "B"]]
 
 
 def test_training_pairs_are_joined_only_where_they_follow_one_another():
     places = [("en", 0, 0), ("en", 0, 1), ("en", 0, 2), ("en", 0, 4), ("en", 1, 5), ("fr", 1, 6), ("fr", 1, 7)]
     pairs = [Pair(language, f"d{n}", f"f{n}", "train", document, n) for language, document, n in places]
-    joined = concatenate_pairs(pairs, fits=lambda text: "f7" not in text)
+    joined = concatenate_pairs(pairs, fits=lambda text, _: "f7" not in text)
     assert [pair.german for pair in joined] == ["d0 <seg> d1", "d1 <seg> d2", "d4", "d5", "d6", "d7"]
 
 
 def test_layout_and_contact_details_stay():
-    text = "cook\n\n- ask jobs@example.org\n- 80%"
+    text = "cook\n\n- ask jobs@example.org\n- 80 %"
     [translation] = AdTranslator(ScriptedEngine(lambda s: s.replace("ask", "frag"))).translate(
         [split_document(text, "en")], "en"
     )
@@ -89,9 +79,12 @@ def test_a_term_listed_twice_has_to_stand_twice():
 def test_term_accuracy_tells_the_model_from_its_guard():
     ad = Ad("1", "fr", (Segment("un CFC requis"), Segment("perdu ES"), Segment("rien")), split=Split.DEV)
     engine = ScriptedEngine(lambda text: "verloren" if "perdu" in text else text)
-    scores = term_accuracy(
-        [ad], engine, GLOSSARY, lambda segment, matches, _: "ein EFZ" if "CFC" in segment.text else None, 10
-    )
+    translators = {
+        "none": AdTranslator(engine),
+        "placeholders": AdTranslator(engine, GLOSSARY),
+        "constrained": AdTranslator(engine, GLOSSARY, lambda s, *_: "ein EFZ" if "CFC" in s.text else None),
+    }
+    scores = term_accuracy([ad], translators, 10)
     assert scores == {
         "dev": {
             "segments": 2,
@@ -104,15 +97,16 @@ def test_term_accuracy_tells_the_model_from_its_guard():
     }
 
 
-def test_the_mixes_follow_the_thesis(tmp_path):
+def test_the_mixes_follow_the_thesis():
     def pairs(name, count):
         return [Pair("en", name, str(number), document=number) for number in range(count)]
 
     def counts(mixed):
-        return [sum(pair.german == name for pair in mixed) for name in ("domain", "terms", "generic", "synthetic")]
+        names = [pair.german for pair in mixed]
+        return [names.count(name) for name in ("domain", "terms", "generic", "synthetic")]
 
     corpora = Corpora(pairs("generic", 1000), [], pairs("domain", 10), pairs("terms", 5))
-    adapter = Adapter(tmp_path, tmp_path, corpora, Mix(concatenate=False, oversampling=3, train_on_terms=True), 1)
+    adapter = Adapter(SimpleNamespace(seed=1), corpora, Mix(concatenate=False, oversampling=3, train_on_terms=True))
     assert counts(adapter.first_round("finetune", 1)) == [10, 5, 0, 0]
     assert counts(adapter.first_round("mixed", 1)) == [30, 5, 35, 0]
     assert counts(adapter.first_round("mixed", 2)) == [30, 5, 70, 0]
@@ -132,7 +126,8 @@ def test_synthetic_data_keeps_the_real_side_and_leaves_test_text_out():
         ad("fr", Split.TRAIN, "un"),
         ad("fr", Split.DEV, "deux"),
     ]
-    engine, domain = ScriptedEngine(str.upper, concatenates=False), [Pair("en", "bekannt", "known")]
+    engine, domain = ScriptedEngine(str.upper), [Pair("en", "bekannt", "known")]
+    engine.languages = ("en", "fr")
     back, tally = back_translate(ads, engine, domain, most=2, seed=1)
     assert [(pair.language, pair.german, pair.foreign, pair.position) for pair in back] == [
         (language, german, german.upper(), position)

@@ -2,44 +2,58 @@
 
 import argparse
 import logging
+import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 
+from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, Result, add_output_arguments
-from joblingua.serving.ads import ClassifiedAd
-from joblingua.translator.ad_files import BATCH_ADS, RefusedAd, TranslatedAd
+from joblingua.files.journal import journal_beside
+from joblingua.serving.ads import BATCH_ADS, ClassifiedAd
+from joblingua.serving.cluster import LOCAL
+from joblingua.serving.job import to_record
+from joblingua.translator.ad_files import RefusedAd, TranslatedAd
 
 log = logging.getLogger(__name__)
 
+PROGRESS_SECONDS = 5
+
+Ads = Iterable[TranslatedAd | ClassifiedAd | RefusedAd]
+
 
 def add_ad_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser, "a table of ads: text, and optionally id, title, language")
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a table of ads: text, and optionally id, title, language"
-    )
-    parser.add_argument(
-        "--model", type=Path, metavar="DIR", help="an exported translation model (default: the project's)"
+        "--model", metavar="DIR_OR_NAME", help="a translation model (default: the project's, or else Opus-MT)"
     )
     parser.add_argument("--language", metavar="L", help="the language of every ad, whatever the column says")
+    parser.add_argument(
+        "--ray", nargs="?", const=LOCAL, metavar="ADDRESS", help="translate on a Ray cluster (default: a local one)"
+    )
     add_output_arguments(parser)
 
 
-def write_ads(output: Output, ads: Iterable[TranslatedAd | ClassifiedAd | RefusedAd]) -> int:
-    """Write the rows that were done, name the others on standard error, and return the exit status."""
+def write_ads(args: argparse.Namespace, output: Output, process: Callable[..., Ads]) -> int:
+    """Call `process` with the shared arguments, write the rows that were done, and return the exit status."""
     counts: Counter[str] = Counter()
-
-    def results() -> Iterator[Result]:
-        for ad in ads:
-            if counts and counts.total() % BATCH_ADS == 0:
-                log.info("%d ads so far.", counts.total())
-            if isinstance(ad, RefusedAd):
-                counts["refused"] += 1
-                log.error("%s", ad)
-            else:
-                counts["done"] += 1
-                yield ad.row, vars(ad) | {"warnings": [asdict(warning) for warning in ad.warnings]}
-
-    output.write(results())
-    log.info("%d done, %d refused.", counts["done"], counts["refused"])
+    source = source_from_arguments(args)
+    with journal_beside(output.path) if output.path else nullcontext() as journal:
+        options = {"model": args.model, "language": args.language, "ray": args.ray}
+        output.write(_results(process(source, required=output.keep, journal=journal, **options), counts))
+    log.info("%d done, %d of them with warnings. %d refused.", counts["done"], counts["warned"], counts["refused"])
     return 1 if counts["refused"] else 0
+
+
+def _results(ads: Ads, counts: Counter[str]) -> Iterator[Result]:
+    shown = time.monotonic()
+    for number, ad in enumerate(ads, 1):
+        if isinstance(ad, RefusedAd):
+            counts["refused"] += 1
+            log.error("%s", ad)
+        else:
+            counts.update(done=1, warned=bool(ad.warnings))
+            yield ad.row, to_record(ad)
+        if number == BATCH_ADS or (number % BATCH_ADS == 0 and time.monotonic() - shown > PROGRESS_SECONDS):
+            log.info("%d ads so far.", number)
+            shown = time.monotonic()

@@ -4,6 +4,7 @@ The exit status is 1 if a row is refused.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from joblingua.cli.ad_rows import add_ad_arguments, write_ads
@@ -20,7 +21,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file])
-    ads = classify_file(
-        args.file, model=args.model, classifier=args.classifier, language=args.language, required=output.keep
-    )
-    return write_ads(output, ads)
+    return write_ads(args, output, partial(classify_file, classifier=args.classifier))

@@ -4,6 +4,7 @@ German ads pass through. The exit status is 1 if a row is refused.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from joblingua.cli.ad_rows import add_ad_arguments, write_ads
@@ -17,16 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_ad_arguments(parser)
     parser.add_argument("--glossary", type=Path, metavar="FILE", help="terms to enforce: a column for each language")
     parser.add_argument("--beam", type=int, metavar="N", help="the beam size (default: the model's)")
+    either = argparse.BooleanOptionalAction
+    parser.add_argument("--int8", action=either, help="decode faster, in int8 (default: where dev text showed no harm)")
+    parser.add_argument("--swiss-spelling", action=either, help="write ss for ß (default: as the model was exported)")
 
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file, args.glossary])
-    ads = translate_file(
-        args.file,
-        model=args.model,
-        glossary=args.glossary,
-        beam=args.beam,
-        language=args.language,
-        required=output.keep,
-    )
-    return write_ads(output, ads)
+    options = {"glossary": args.glossary, "beam": args.beam, "int8": args.int8, "swiss_spelling": args.swiss_spelling}
+    return write_ads(args, output, partial(translate_file, **options))

@@ -1,6 +1,7 @@
 """Outputs that appear whole or not at all."""
 
 import errno
+import glob
 import json
 import os
 import shutil
@@ -30,6 +31,13 @@ def _scratch_beside(path: Path) -> Iterator[Path]:
         raise unwritable(path, error) from error
     with scratch:
         yield Path(scratch.name)
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what killed runs left of the file `path`. No other run may be writing it."""
+    for scratch in path.parent.glob(glob.escape(f".{path.name[:50]}.") + "?" * 8):
+        if scratch.is_dir() and [draft.name for draft in scratch.iterdir()] == [path.name]:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager

@@ -33,8 +33,8 @@ TABLES = {
     "places": Table(("place",), ("place",)),
     "ads": Table(("id", "text", "title", "language", "field", "split", "source", "reference"), ("id", "text")),
     "generic": Table(PARALLEL_COLUMNS, ("de",), needs=("ads",)),
-    "domain": Table(PARALLEL_COLUMNS, ("de",), needs=("ads", "generic")),
-    "terms": Table(PARALLEL_COLUMNS, ("de",), needs=("ads", "generic")),
+    "domain": Table(PARALLEL_COLUMNS, ("de",), needs=("ads",)),
+    "terms": Table(PARALLEL_COLUMNS, ("de",), needs=("ads",)),
     "glossary": Table(PARALLEL_COLUMNS, ("de",)),
     "translations": Table(("id", "text", "title", "language"), ("id", "text"), needs=("ads",)),
 }

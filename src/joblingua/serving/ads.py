@@ -1,39 +1,32 @@
-"""Translate and classify files of ads with the models that a project's pipeline made."""
+"""Translate and classify files of ads, a batch at a time."""
 
-import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import chain
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from joblingua.classifier import stored
 from joblingua.classifier.calibration import Calibration, models_digest
-from joblingua.errors import InputError
-from joblingua.files.manifest import read_manifest
-from joblingua.files.reading import Row
-from joblingua.pipeline.project import find_project, own_classifier
-from joblingua.pipeline.stage import is_skipped
-from joblingua.translator.ad_files import AdWarning, RefusedAd, TranslatedAd, translate_batches
+from joblingua.classifier.prediction import Classify
+from joblingua.classifier.stored import load_classifier
+from joblingua.files.journal import Batch, Journal, Work, with_batches
+from joblingua.files.reading import Row, read_rows
+from joblingua.files.source import Readable
+from joblingua.pipeline.project import own_classifier
+from joblingua.serving.cluster import translate_on_ray
+from joblingua.serving.job import TranslationJob, from_record, to_record
+from joblingua.serving.models import choose_classifier
+from joblingua.translator.ad_cleaning import plain_ad
+from joblingua.translator.ad_files import COLUMNS, RefusedAd, TranslatedAd
 from joblingua.translator.ads import GERMAN
-from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.glossary import Glossary
-from joblingua.translator.whole_ads import AdTranslator
+from joblingua.translator.engines import is_export
+from joblingua.translator.whole_ads import AdWarning
 
-log = logging.getLogger(__name__)
-
-TRANSLATOR = Path("models/translator/export")
-CLASSIFIER = Path("models/classifier")
-CALIBRATION = Path("models/calibration")
-
-HOW_TO_TRAIN_A_TRANSLATOR = (
-    "There is no translation model. Run `dvc repro` in a project whose data set has parallel text, "
-    "or give an exported model's folder with --model."
-)
-HOW_TO_TRAIN_A_CLASSIFIER = (
-    "There is no classifier. Put German ads with a `field` into a project's data set and run "
-    "`dvc repro train_classifier`, or give a classifier's folder with --classifier."
-)
+BATCH_ADS = 100
+CALIBRATION = "calibration"
+ABOUT_THE_GERMAN_TEXT = ("pieced", "pay_terms")
+"""Warnings that do not bear on an ad's field."""
 
 
 @dataclass(frozen=True)
@@ -43,101 +36,91 @@ class ClassifiedAd:
     language: str
     field: str
     confidence: float | None
-    """The chance that `field` is right. None only where the user's own classifier gives none for a German ad."""
+    """The chance that `field` is right. None only where the user's own classifier gives none."""
     warnings: tuple[AdWarning, ...]
 
 
 def translate_file(
-    path: Path,
+    file: Readable,
     *,
-    model: Path | None = None,
+    model: str | Path | None = None,
     glossary: Path | None = None,
     beam: int | None = None,
+    int8: bool | None = None,
+    swiss_spelling: bool | None = None,
     language: str | None = None,
     required: Collection[str] = (),
+    ray: str | None = None,
+    journal: Journal | None = None,
 ) -> Iterator[TranslatedAd | RefusedAd]:
     """Yield each row of a table of ads in German, or the reason why it was refused.
 
-    `model` is an exported model's folder, by default the project's. `glossary` is a table of terms to enforce.
-    `required` names further columns that the file must have.
+    `model` is a folder or a hub name: by default the project's model, or else Opus-MT. `glossary` is a table of terms
+    to enforce. `required` names further columns that the file must have. `ray` is a cluster's address, or `local`.
+    `journal` comes from `journal_beside`, and holds what an earlier run finished.
     """
-    if beam is not None and beam < 1:
-        raise InputError(f"--beam is {beam}. It must be 1 or more.")
-    terms = Glossary.from_file(glossary) if glossary else Glossary()
-    translator = AdTranslator(_open_translator(model, beam), terms)
-    return chain.from_iterable(translate_batches(path, translator, language, required))
+    job = TranslationJob.of(model, glossary, beam, int8, swiss_spelling, language)
+    return _results(file, required, _translating(job, ray), job.settings(), journal, TranslatedAd)
 
 
 def classify_file(
-    path: Path,
+    file: Readable,
     *,
-    model: Path | None = None,
+    model: str | Path | None = None,
     classifier: Path | None = None,
     language: str | None = None,
     required: Collection[str] = (),
+    ray: str | None = None,
+    journal: Journal | None = None,
 ) -> Iterator[ClassifiedAd | RefusedAd]:
     """Yield the job field of each row of a table of ads, from its title and text, or the reason why it was refused."""
-    classifier = classifier or _in_project(CLASSIFIER, HOW_TO_TRAIN_A_CLASSIFIER)
-    _warn_of_sample(classifier, read_manifest(classifier, stored.KIND, stored.FORMAT).get("dataset"))
-    classify = stored.load_classifier(classifier, own_classifier)
-    engine = _EngineOnDemand(model, classifier)
-    for batch in translate_batches(path, AdTranslator(engine), language, required):
-        predictions = iter(classify([f"{ad.title}\n{ad.text}" for ad in batch if isinstance(ad, TranslatedAd)]))
-        for ad in batch:
-            if isinstance(ad, RefusedAd):
-                yield ad
-                continue
-            field, confidence = next(predictions)
-            # Where a contact detail stands does not matter to a field.
-            warnings = tuple(warning for warning in ad.warnings if warning.kind != "misplaced")
-            if ad.language != GERMAN:
-                confidence = engine.calibration.apply(confidence, ad.language)
-                if ad.language not in engine.calibration.curves:
-                    message = f"The confidence is not calibrated for these models' translations from {ad.language}."
-                    warnings += (AdWarning("uncalibrated", message),)
-            yield ClassifiedAd(ad.row, ad.id, ad.language, field, confidence, warnings)
+    folder = choose_classifier(classifier)
+    classify = load_classifier(folder, own_classifier)
+    # The classifier learnt from German ads as they are, English passages included.
+    job = TranslationJob.of(model, language=language, inside_german=False)
+    digest = models_digest(*[Path(job.model)] * is_export(job.model), folder)
+    calibration = Calibration.load(folder.parent / CALIBRATION, digest)
+
+    def work(batches: Iterable[Batch]) -> Iterator[list[dict[str, Any]]]:
+        for batch, records in with_batches(batches, _translating(job, ray)):
+            yield list(map(to_record, _classified(list(map(from_record, batch, records)), classify, calibration)))
+
+    settings = job.settings() | {"classifier": digest, "calibration": calibration.curves}
+    return _results(file, required, work, settings, journal, ClassifiedAd)
 
 
-@dataclass(frozen=True)
-class _EngineOnDemand:
-    """German ads alone need no translation model."""
-
-    model: Path | None
-    classifier: Path
-
-    @cached_property
-    def _engine(self) -> ExportedEngine:
-        return _open_translator(self.model, beam=None)
-
-    @cached_property
-    def calibration(self) -> Calibration:
-        digest = models_digest(self._engine.folder, self.classifier)
-        return Calibration.load(self.classifier.parent / CALIBRATION.name, digest)
-
-    @property
-    def languages(self) -> Sequence[str]:
-        return self._engine.languages
-
-    def translate(self, segments: Sequence[str], source: str, target: str) -> list[str]:
-        return self._engine.translate(segments, source, target)
-
-    def joins(self, joined: str, source: str) -> bool:
-        return self._engine.joins(joined, source)
+def _translating(job: TranslationJob, ray: str | None) -> Work:
+    return partial(translate_on_ray, job, ray) if ray else partial(map, job)
 
 
-def _open_translator(model: Path | None, beam: int | None) -> ExportedEngine:
-    engine = ExportedEngine(model or _in_project(TRANSLATOR, HOW_TO_TRAIN_A_TRANSLATOR), beam)
-    _warn_of_sample(engine.folder, engine.manifest.get("dataset"))
-    return engine
+def _results(
+    file: Readable,
+    required: Collection[str],
+    work: Work,
+    settings: dict[str, Any],
+    journal: Journal | None,
+    kind: Callable[..., Any],
+) -> Iterator[Any]:
+    rows = read_rows(file, COLUMNS, ["text", *required])
+    batches = iter(lambda: list(islice(rows, BATCH_ADS)), [])
+    for batch, records in journal.run(settings, batches, work) if journal else with_batches(batches, work):
+        yield from (from_record(row, record, kind) for row, record in zip(batch, records, strict=True))
 
 
-def _in_project(output: Path, advice: str) -> Path:
-    project = find_project()
-    if project is None or not (project / output).is_dir() or is_skipped(project / output):
-        raise InputError(advice)
-    return project / output
-
-
-def _warn_of_sample(folder: Path, dataset: str | None) -> None:
-    if dataset == "sample":
-        log.warning("%s was trained on the bundled sample, which only shows that the pipeline works.", folder)
+def _classified(
+    batch: list[TranslatedAd | RefusedAd], classify: Classify, calibration: Calibration
+) -> Iterator[ClassifiedAd | RefusedAd]:
+    texts = [plain_ad(ad.title, ad.text) for ad in batch if isinstance(ad, TranslatedAd)]
+    predictions = iter(classify(texts) if texts else ())
+    for ad in batch:
+        if isinstance(ad, RefusedAd):
+            yield ad
+            continue
+        field, confidence = next(predictions)
+        warnings = tuple(warning for warning in ad.warnings if warning.kind not in ABOUT_THE_GERMAN_TEXT)
+        if ad.language != GERMAN:
+            confidence = calibration.apply(confidence, ad.language)
+            if ad.language not in calibration.curves:
+                message = f"The confidence is not calibrated for these models' translations from {ad.language}."
+                warnings += (AdWarning("uncalibrated", message),)
+        yield ClassifiedAd(ad.row, ad.id, ad.language, field, confidence, warnings)

@@ -3,13 +3,47 @@
 from functools import cache
 from typing import Any
 
-from joblingua.text.languages import LANGUAGES
+from joblingua.text.languages import LANGUAGES, language_code
+
+LETTERS_TO_BE_SURE = 60
+SAMPLED_CHARACTERS = 2000
 
 
 def detect_language(text: str, among: tuple[str, ...] = LANGUAGES) -> str | None:
     """The likeliest of two or more languages, or None for text that gives no sign. Unreliable below a few words."""
-    language = _detector(among).detect_language_of(text)
+    return _code(_detector(among).detect_language_of(text))
+
+
+def stated_language(tag: str) -> str | None:
+    """The code that a tag stands for, also of a language that joblingua lacks. None for `unknown`, `xx` and the like."""
+    name = tag.strip().casefold().replace("_", "-").partition("-")[0]
+    return language_code(tag) or (_other_names().get(name) if name else None)
+
+
+def written_language(document: str) -> str | None:
+    """A whole document's language. One that joblingua lacks is told only where there is text enough."""
+    # Every few words of a long one, so that its first paragraph does not decide.
+    sample = " ".join(document.split()[:: len(document) // SAMPLED_CHARACTERS + 1])
+    if sum(map(str.isalpha, sample)) < LETTERS_TO_BE_SURE:
+        return detect_language(sample)
+    language = _code(_detector_of_all().detect_language_of(sample))
+    # Lists of tools and names read like any rare language, and Lingua says so by a narrow lead.
+    return language or detect_language(sample)
+
+
+def _code(language: Any) -> str | None:
     return language.iso_code_639_1.name.lower() if language else None
+
+
+@cache
+def _other_names() -> dict[str, str | None]:
+    from lingua import Language
+
+    return {
+        name.lower(): _code(language)
+        for language in Language.all()
+        for name in (language.name, language.iso_code_639_1.name, language.iso_code_639_3.name)
+    }
 
 
 @cache
@@ -17,3 +51,11 @@ def _detector(among: tuple[str, ...]) -> Any:
     from lingua import IsoCode639_1, LanguageDetectorBuilder
 
     return LanguageDetectorBuilder.from_iso_codes_639_1(*map(IsoCode639_1.from_str, among)).build()
+
+
+@cache
+def _detector_of_all() -> Any:
+    from lingua import LanguageDetectorBuilder
+
+    builder = LanguageDetectorBuilder.from_all_spoken_languages().with_low_accuracy_mode()
+    return builder.with_minimum_relative_distance(0.9).build()

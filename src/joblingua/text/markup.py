@@ -41,6 +41,10 @@ def strip_markup(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
+def is_html(text: str) -> bool:
+    return bool(_HTML.search(text) or _ESCAPED_HTML.search(text))
+
+
 def one_line(text: str) -> str:
     """Text in NFC with single spaces, no line break of any kind and no invisible character."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())

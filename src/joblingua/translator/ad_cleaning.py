@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from joblingua.errors import InputError
 from joblingua.tally import Tally
-from joblingua.text.detection import detect_language
+from joblingua.text.detection import stated_language, written_language
 from joblingua.text.documents import Segment, join_document, split_document, with_texts
 from joblingua.text.duplicates import near_duplicate_groups
-from joblingua.text.languages import language_code
 from joblingua.text.markup import one_line, strip_markup
 from joblingua.text.repair import REPLACEMENT_CHARACTER, Repairer
 from joblingua.text.words import comparison_key
@@ -50,11 +49,12 @@ def _parse(rows: Iterable[Mapping[str, str]], languages: Collection[str], tally:
         if not any(map(str.isalpha, text)):
             tally.drop("no text")
             continue
-        language = language_code(row["language"]) if row["language"] else detect_language(text)
+        stated = stated_language(row["language"])
+        language = stated or written_language(text)
         if language is None or language not in languages:
-            tally.drop(f"language {language or row['language'] or 'unknown'} is not translated")
+            tally.drop(f"language {language or 'unknown'} is not translated")
             continue
-        if not row["language"]:
+        if not stated:
             tally.note("language detected")
         if REPLACEMENT_CHARACTER in text:
             log.warning("%s holds U+FFFD: a character was lost before the ad was saved.", row["origin"])

@@ -34,14 +34,6 @@ class Glossary:
                 if german and language != "de" and (first := _WORD.search(term)):
                     self._by_first_word[language, first[0].lower()].setdefault(term, german)
 
-    @classmethod
-    def from_file(cls, path: Path) -> "Glossary":
-        """Read a table with a column for `de` and one for each source language."""
-        glossary = cls(row.cells for row in read_rows(path, LANGUAGES, required=["de"]))
-        if not glossary._by_first_word:
-            raise InputError(f"{path} holds no term. A row needs a cell under de and one under another language code.")
-        return glossary
-
     def find(self, text: str, language: str) -> list[Match]:
         if not self._by_first_word:
             return []
@@ -58,6 +50,14 @@ class Glossary:
                     matches.append(Match(start, end, terms[term]))
                     break
         return matches
+
+
+def read_terms(path: Path) -> list[dict[str, str]]:
+    """The rows of a table with a column for `de` and one for each source language."""
+    rows = [{code: row[code] for code in LANGUAGES if row[code]} for row in read_rows(path, LANGUAGES, required=["de"])]
+    if not any("de" in row and len(row) > 1 for row in rows):
+        raise InputError(f"{path} holds no term. A row needs a cell under de and one under another language code.")
+    return rows
 
 
 def replace_matches(text: str, matches: Iterable[Match], replacements: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from joblingua.translator.decoder import Decoder, DecodingEngine
 from joblingua.translator.engine import Decoding
 from joblingua.translator.packaging import read_export, refusing_damage
 from joblingua.translator.pretrained.conversion import TOKENIZER, cached_conversion
-from joblingua.translator.pretrained.models import Directions, choose_models, direction
+from joblingua.translator.pretrained.models import OPUS_MT, OPUS_MT_LANGUAGES, Directions, choose_models, direction
 from joblingua.translator.pretrained.text import BAR, PretrainedText
 
 # A model that was not measured on dev text stays in float32.
@@ -45,7 +45,11 @@ class PretrainedEngine(DecodingEngine):
     def published(cls, name: str, beam: int | None = None, int8: bool | None = None) -> "PretrainedEngine":
         """`name` is a hub name or a transformers folder. With `{language}` in it, each language has its own model."""
         languages = [language for language in LANGUAGES if language != "de"]
-        if "{language}" not in name:
+        if name == OPUS_MT:
+            languages = list(OPUS_MT_LANGUAGES)
+        elif "{language}" in name:
+            languages = [code for code in languages if Path(name.replace("{language}", code)).is_dir()] or languages
+        else:
             languages = PretrainedText(str(cached_conversion(name) / TOKENIZER), name).sources("de")
             if not languages:
                 raise InputError(f"{name} does not translate into German. Choose another model.")

@@ -8,6 +8,7 @@ from joblingua.files.manifest import read_manifest, write_manifest
 
 KIND, FORMAT = "set of pretrained models", 1
 OPUS_MT = "Helsinki-NLP/opus-mt-{language}-de"
+OPUS_MT_LANGUAGES = ("en", "fr", "it")
 
 Names = str | dict[str, str] | None
 """One hub name or folder, in which `{language}` stands for a language's code, or one for each language."""

@@ -1,0 +1,82 @@
+"""Translate on Ray Data. Every machine needs joblingua, and a model folder under the same path."""
+
+import json
+import logging
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import asdict
+from functools import lru_cache, partial
+from itertools import islice
+from typing import Any
+
+from joblingua.errors import InputError, JoblinguaError
+from joblingua.files.journal import Batch
+from joblingua.files.reading import Row
+from joblingua.serving.job import TranslationJob
+
+LOCAL = "local"
+BATCHES_FOR_EACH_CPU = 16
+"""The input goes out in windows of this size, so that the driver never holds all of it."""
+
+
+def translate_on_ray(job: TranslationJob, address: str, batches: Iterable[Batch]) -> Iterator[list[dict[str, Any]]]:
+    """What `map(job, batches)` gives. Ray runs a batch again if its worker dies."""
+    waiting = iter(batches)
+    with _connection(address) as ray:
+        work = partial(_translate, settings=json.dumps(asdict(job)))
+        while window := list(islice(waiting, BATCHES_FOR_EACH_CPU * int(ray.cluster_resources().get("CPU", 1)))):
+            items = [{"rows": json.dumps([vars(row) for row in batch])} for batch in window]
+            dataset = ray.data.from_items(items, override_num_blocks=len(items))
+            for item in dataset.map(work, num_cpus=1).iter_rows():
+                if item["error"]:
+                    raise InputError(f"On a Ray worker: {item['error']}")
+                yield json.loads(item["results"])
+
+
+@contextmanager
+def _connection(address: str) -> Iterator[Any]:
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
+    try:
+        import ray
+        import ray.data
+    except ImportError as error:
+        raise InputError("--ray needs Ray Data. Install joblingua with its extra `ray`.") from error
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+    own = not ray.is_initialized()
+    try:
+        if own:
+            _start(ray, address)
+        context = ray.data.DataContext.get_current()
+        context.execution_options.preserve_order = True
+        context.enable_progress_bars = False
+        yield ray
+    except ray.exceptions.RayError as error:
+        raise JoblinguaError(f"Ray could not finish: {str(error).strip().splitlines()[-1]}") from error
+    finally:
+        if own:
+            ray.shutdown()
+
+
+def _start(ray: Any, address: str) -> None:
+    local = {"include_dashboard": False} if address == LOCAL else {}
+    try:
+        with redirect_stdout(sys.stderr):  # Standard output may carry the results.
+            ray.init(address, logging_level=logging.ERROR, log_to_driver=False, **local)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"--ray {address}: no Ray cluster answers there ({error}).") from error
+
+
+def _translate(item: dict[str, str], settings: str) -> dict[str, str]:
+    try:
+        results = _job(settings)([Row(**row) for row in json.loads(item["rows"])])
+    except JoblinguaError as error:
+        return {"results": "", "error": str(error)}
+    return {"results": json.dumps(results), "error": ""}
+
+
+@lru_cache(maxsize=1)
+def _job(settings: str) -> TranslationJob:
+    """A worker process keeps its model from one batch to the next."""
+    return TranslationJob(**json.loads(settings))

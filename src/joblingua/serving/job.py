@@ -1,0 +1,81 @@
+"""What a run translates with, as plain values that a journal can compare and another machine can open."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.files.journal import Batch
+from joblingua.files.reading import Row
+from joblingua.serving.models import EngineOnDemand, choose_translator, warn_of_sample
+from joblingua.text.languages import LANGUAGES, language_code
+from joblingua.translator.ad_files import RefusedAd, TranslatedAd, translate_rows
+from joblingua.translator.engines import is_export
+from joblingua.translator.glossary import Glossary, read_terms
+from joblingua.translator.packaging import read_export
+from joblingua.translator.pretrained.conversion import model_identity
+from joblingua.translator.whole_ads import AdTranslator, AdWarning
+
+
+@dataclass(frozen=True)
+class TranslationJob:
+    model: str
+    terms: list[dict[str, str]]
+    beam: int | None
+    int8: bool | None
+    swiss_spelling: bool
+    language: str | None
+    inside_german: bool
+
+    @classmethod
+    def of(
+        cls,
+        model: str | Path | None,
+        glossary: Path | None = None,
+        beam: int | None = None,
+        int8: bool | None = None,
+        swiss_spelling: bool | None = None,
+        language: str | None = None,
+        inside_german: bool = True,
+    ) -> "TranslationJob":
+        """Check a command's options, and fill in what they leave to the project and the model."""
+        if beam is not None and beam < 1:
+            raise InputError(f"--beam is {beam}. It must be 1 or more.")
+        if language and not language_code(language):
+            raise InputError(f"--language {language} is not known. Use one of {', '.join(LANGUAGES)}.")
+        name = choose_translator(model)
+        manifest = read_export(Path(name)) if is_export(name) else {}
+        warn_of_sample(name, manifest.get("dataset"))
+        swiss = manifest.get("swiss_spelling", False) if swiss_spelling is None else swiss_spelling
+        terms = read_terms(glossary) if glossary else []
+        return cls(name, terms, beam, int8, swiss, language_code(language or ""), inside_german)
+
+    def settings(self) -> dict[str, Any]:
+        """Everything that decides the results, beside the rows."""
+        weights = [model_identity(self.model.replace("{language}", code)) for code in LANGUAGES]
+        return asdict(self) | {"weights": sorted(set(weights)), "joblingua": version("joblingua")}
+
+    @cached_property
+    def _translator(self) -> AdTranslator:
+        engine = EngineOnDemand(self.model, self.beam, self.int8)
+        return AdTranslator(engine, Glossary(self.terms), swiss_spelling=self.swiss_spelling)
+
+    def __call__(self, batch: Batch) -> list[dict[str, Any]]:
+        return [to_record(ad) for ad in translate_rows(batch, self._translator, self.language, self.inside_german)]
+
+
+def to_record(ad: Any) -> dict[str, Any]:
+    """A result without its row."""
+    if isinstance(ad, RefusedAd):
+        return {"refused": str(ad)}
+    fields = {name: value for name, value in vars(ad).items() if name != "row"}
+    return fields | {"warnings": [asdict(warning) for warning in ad.warnings]}
+
+
+def from_record(row: Row, record: dict[str, Any], kind: Callable[..., Any] = TranslatedAd) -> Any:
+    if "refused" in record:
+        return RefusedAd(record["refused"])
+    return kind(row, **record | {"warnings": tuple(AdWarning(**warning) for warning in record["warnings"])})
