@@ -57,8 +57,19 @@ def test_quantities_keep_their_value_in_german_spelling(language, source, german
 
 @pytest.mark.parametrize(
     "fact",
-    ["https://example.org/a_b?x=1", "jobs@example.org", "+41 31 555 01 23", "{{first_name}}", "C++", "C#", "Node.js"]
-    + [".NET", "Łódź", "🚀", "QZ1"],
+    [
+        "https://example.org/a_b?x=1",
+        "jobs@example.org",
+        "+41 31 555 01 23",
+        "{{first_name}}",
+        "C++",
+        "C#",
+        "Node.js",
+        ".NET",
+        "Łódź",
+        "🚀",
+        "QZ1",
+    ],
 )
 @pytest.mark.parametrize(
     "rewrite", [str.lower, lambda text: re.sub(r"<ph\d+>", "", text), lambda text: f"{text} {text}", lambda _: "Wort"]
@@ -121,7 +132,12 @@ def test_inclusive_forms_reach_the_model_as_plain_words(language, inclusive, bas
 
 @pytest.mark.parametrize(
     ("source", "german"),
-    [("Chef-fe", "Leiter (m/w)"), ("Chef (H/F)", "Leiter (m/w)"), ("CHEF CUISINIER F/H/X", "LEITER CUISINIER (m/w/d)"), ("Chef", "Leiter")],
+    [
+        ("Chef-fe", "Leiter (m/w)"),
+        ("Chef (H/F)", "Leiter (m/w)"),
+        ("CHEF CUISINIER F/H/X", "LEITER CUISINIER (m/w/d)"),
+        ("Chef", "Leiter"),
+    ],
 )
 def test_a_title_stays_open_to_all(source, german):
     assert translate(source, "fr", lambda text: text.title().replace("Chef", "Leiter")).text == german

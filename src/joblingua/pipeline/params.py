@@ -31,7 +31,11 @@ def param(key: str, schema: Any, file: Path = PARAMS) -> Any:
         raise InputError("\n".join(_describe(parts, fault) for fault in error.errors())) from error
 
 
-def scaled(key: str, schema: type[T]) -> T:
+@overload
+def scaled(key: str, schema: type[T]) -> T: ...
+@overload
+def scaled(key: str, schema: object) -> Any: ...
+def scaled(key: str, schema: Any) -> Any:
     """The value at `scales.<scale>.<key>`, for the chosen scale."""
     return param(f"scales.{param('scale', str)}.{key}", schema)
 

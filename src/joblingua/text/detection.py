@@ -15,7 +15,7 @@ def detect_language(text: str, among: tuple[str, ...] = LANGUAGES) -> str | None
 
 
 def stated_language(tag: str) -> str | None:
-    """The code that a tag stands for, also of a language that joblingua lacks. None for `unknown`, `xx` and the like."""
+    """The code that a tag stands for, also of a language that joblingua lacks. None for `unknown` and the like."""
     name = tag.strip().casefold().replace("_", "-").partition("-")[0]
     return language_code(tag) or (_other_names().get(name) if name else None)
 

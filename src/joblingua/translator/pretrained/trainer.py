@@ -113,7 +113,7 @@ def _last_whole_checkpoint(folder: Path) -> str | None:
     """A kill can leave the newest one half written."""
     whole = (mark.parent for mark in folder.glob(f"checkpoint-*/{WHOLE}"))
     last = max(whole, key=lambda checkpoint: int(checkpoint.name.removeprefix("checkpoint-")), default=None)
-    return last and str(last)
+    return str(last) if last else None
 
 
 def _curve(history: list[dict[str, float]]) -> list[dict[str, float]]:
