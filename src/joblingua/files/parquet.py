@@ -1,9 +1,8 @@
 """Parquet files, read and written a batch at a time."""
 
-import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,22 +46,20 @@ def write_parquet(
 ) -> None:
     """Without a `schema`, the batches wait on disk until all are seen: early ones may hold only nulls or `[]`."""
     import pyarrow
+    import pyarrow.feather
 
     batches = _batches(iter(rows), columns)
     if schema is not None:
         return _write_batches(path, batches, schema)
     schema = pyarrow.schema([(column, pyarrow.null()) for column in columns])
-    count = 0
-    with tempfile.TemporaryFile(dir=path.parent) as waiting:
-        last: list[Batch] = []
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        waiting: list[Path] = []
         for batch in batches:
-            schema = pyarrow.unify_schemas([schema, pyarrow.table(batch).schema], promote_options="permissive")
-            if last:
-                pickle.dump(last.pop(), waiting)
-                count += 1
-            last.append(batch)
-        waiting.seek(0)
-        _write_batches(path, chain((pickle.load(waiting) for _ in range(count)), last), schema)
+            table = pyarrow.table(batch)
+            schema = pyarrow.unify_schemas([schema, table.schema], promote_options="permissive")
+            waiting.append(Path(folder, str(len(waiting))))
+            pyarrow.feather.write_feather(table, waiting[-1])
+        _write_batches(path, (pyarrow.feather.read_table(file).to_pydict() for file in waiting), schema)
 
 
 def _batches(rows: Iterator[Mapping[str, Any]], columns: Sequence[str]) -> Iterator[Batch]:

@@ -37,7 +37,9 @@ class TextModel:
 def load_seq2seq(name: str) -> tuple[Any, Any]:
     """Any pretrained encoder-decoder and its transformers tokenizer, by hub name or folder."""
     with _loading(name):
-        network = AutoModelForSeq2SeqLM.from_pretrained(name, dtype="float32", trust_remote_code=False)
+        network = AutoModelForSeq2SeqLM.from_pretrained(
+            name, dtype="float32", use_safetensors=True, trust_remote_code=False
+        )
         return network, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
 
 
