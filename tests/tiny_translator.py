@@ -16,6 +16,7 @@ GENERIC_WORDS = {
     "dog": "Hund",
     "house": "Haus",
     "sea": "Meer",
+    "Meer": "Meer",  # Real models copy names, which constrained search relies on to place a term.
     "red": "rot",
     "old": "alt",
     "and": "und",

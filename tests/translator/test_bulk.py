@@ -57,7 +57,7 @@ def test_a_killed_run_goes_on_where_it_stopped(ads, export, expected, tmp_path, 
     assert main(["translate", str(ads), "--model", str(export), "-o", str(output)]) == 1
     errors = capsys.readouterr().err
     assert "Going on after the" in errors
-    assert "line 8: language is 'nl'" in errors
+    assert "row 8: language is 'nl'" in errors
     assert output.read_text() == expected
     assert list(tmp_path.iterdir()) == [output]
 
