@@ -12,7 +12,7 @@ from scripted_engine import ScriptedEngine
 from joblingua.text.documents import Segment, split_document
 from joblingua.text.masking import unmask
 from joblingua.translator.ads import Ad
-from joblingua.translator.guards.guarded import find_facts
+from joblingua.translator.guards.guarded import find_facts, keeps_facts
 from joblingua.translator.guards.inclusive import base_forms
 from joblingua.translator.guards.survival import survivors
 from joblingua.translator.scored_ads import translate_ads
@@ -106,6 +106,30 @@ def test_an_invented_number_or_currency_never_comes_out(invention):
 def test_a_number_may_be_spelt_out():
     translation = translate("with 3 dogs", rewrite=lambda _: "mit drei Hunden")
     assert (translation.text, kinds(translation)) == ("mit drei Hunden", [])
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "german", "sound"),
+    [
+        ("en", "1 post", "Erstellung einer Stelle", False),
+        ("en", "4 days", "vierzig Tage", False),
+        ("en", "2 doubts", "Zweifel", False),
+        ("en", "three shifts and 3 breaks", "drei Schichten und Pausen", False),
+        ("en", "three shifts and 3 breaks", "drei Schichten und drei Pausen", True),
+        ("en", "three shifts", "3 Schichten", True),
+        ("fr", "cinquante jours", "5 Tage", False),
+        ("fr", "quatre-vingts jours", "4 Tage", False),
+        ("fr", "cinq jours", "5 Tage", True),
+        ("nl", "zestig dagen", "6 Tage", False),
+    ],
+)
+def test_only_a_numbers_own_word_stands_for_it(language, source, german, sound):
+    assert keeps_facts(source, german, [], language) is sound
+
+
+def test_the_metric_counts_digits_after_a_number_that_was_spelt_out():
+    _, facts = find_facts(Segment("3 teams of 10 in 20 towns"), "en", lambda _: True)
+    assert survivors(facts, "drei Teams zu 10 in Städten") == [True, True, False]
 
 
 @pytest.mark.parametrize(

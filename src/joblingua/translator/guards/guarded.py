@@ -96,7 +96,9 @@ def keeps_facts(source: str, german: str, hidden: Sequence[Fact], language: str)
     stated, written = _DIGITS.findall(source), _DIGITS.findall(german)
     if stated != written:
         lost, invented = Counter(stated) - Counter(written), Counter(written) - Counter(stated)
-        if not (lost or invented) or not _spelt_out(lost, german, "de") or not _spelt_out(invented, source, language):
+        before, after = _number_words(source, language), _number_words(german, "de")
+        # A word stands for a digit only if the other side does not have that word too.
+        if not (lost or invented) or lost - (after - before) or invented - (before - after):
             return False
     currencies = stated_currencies(german)
     return not currencies or currencies <= stated_currencies(source)
@@ -115,14 +117,10 @@ def _is_heading(text: str) -> bool:
     return len(text.split()) <= HEADING_WORDS and not text.endswith((".", "!", "?", ":", ";", ","))
 
 
-def _spelt_out(numbers: Counter[str], text: str, language: str) -> bool:
-    words = wording(language)["number_words"]
-    return all(
-        len(digits) < 3
-        and int(digits) < len(words)
-        and len(re.findall(rf"\b(?:{words[int(digits)]})\b", text, re.IGNORECASE)) >= count
-        for digits, count in numbers.items()
-    )
+def _number_words(text: str, language: str) -> Counter[str]:
+    """How often the text spells each small number out, by its digits."""
+    words = enumerate(wording(language)["number_words"])
+    return Counter({str(number): len(re.findall(rf"\b(?:{word})\b", text, re.IGNORECASE)) for number, word in words})
 
 
 @cache

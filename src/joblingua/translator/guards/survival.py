@@ -30,7 +30,7 @@ def survivors(facts: Sequence[Fact], german: str) -> list[bool]:
             numbers, wanted = readings[_SWISS if "’" in fact.german or fact.currency == "CHF" else _GERMAN], fact.values
             has_values = not Counter(wanted) - numbers or (fact.kind == "number" and _is_spelt_out(wanted[0], german))
             found[index] = has_values and SYMBOLS.get(fact.currency, fact.currency) in german
-            numbers.subtract(wanted if has_values else ())
+            numbers -= Counter(wanted if has_values else ())
     return [found[index] for index in range(len(facts))]
 
 
