@@ -62,7 +62,7 @@ def test_a_missing_column_stops_the_run(project):
 
 def test_a_missing_file_is_named(project):
     (project.root / "data/raw/sample/generic.tsv").unlink()
-    assert "holds domain.tsv but no generic table" in refusal(project)
+    assert "has ads but no generic table" in refusal(project)
     shutil.rmtree(project.root / "data/raw/sample")
     (project.root / "data/raw/sample").mkdir()
     assert "neither a benefits nor an ads table" in refusal(project)

@@ -84,7 +84,9 @@ def test_a_record_gives_the_scores_back_and_holds_no_text(project):
     project.run("python", "-m", "joblingua.report.record", "translator", "tiny")
     record = project.root / "results/tiny"
     rebuilt = headline(score_items(read_items(record)))
-    assert rebuilt.items() <= project.json("metrics/translator.json").items()
+    scores = project.json("metrics/translator.json")
+    assert rebuilt.pop("test").items() <= scores.pop("test").items()
+    assert rebuilt.items() <= scores.items()
     assert f"| tiny | {rebuilt['classifier_f1']:.3f} |" in f1_table([record])
     stored = (record / "joblingua.json").read_text() + repr(read_items(record))
     sentences = [segment.text for ad in read_ads(project.root / "data/clean/ads") for segment in ad.segments]

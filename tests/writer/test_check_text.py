@@ -1,6 +1,6 @@
+import cProfile
 import subprocess
 import sys
-import time
 from dataclasses import replace
 from decimal import Decimal
 
@@ -103,13 +103,14 @@ def test_any_text_gets_an_answer(text):
 @pytest.mark.parametrize(
     "piece", ["€ 1 - ", "9", "vast contract ", "32 uur per week. ", "salaris € 2.800 (", "Nieuw-Zwolle ", "Salaris\n"]
 )
-def test_time_grows_in_step_with_the_text(piece):
-    def seconds(repeats):
-        start = time.process_time()
-        check_text(EVERY_FIELD, piece * repeats)
-        return time.process_time() - start
+def test_work_grows_in_step_with_the_text(piece):
+    def calls(repeats):
+        with cProfile.Profile() as profile:
+            check_text(EVERY_FIELD, piece * repeats)
+        return sum(entry.callcount for entry in profile.getstats())
 
-    assert seconds(2000) < 30 * seconds(200) + 0.05
+    check_text(EVERY_FIELD, piece)  # The first call reads the word lists.
+    assert calls(2000) < 12 * calls(200)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

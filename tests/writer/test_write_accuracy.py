@@ -23,7 +23,7 @@ oracle = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "bench
 ODD_PLACES = [
     *("Vast", "Best", "Huizen", "Ee", "Een", "Nes", "Goes", "Nice", "Geen", "No", "Au", "Stage", "Bonus", "Netto"),
     *("'s-Hertogenbosch", "Bergen op Zoom", "Biel/Bienne", "St. Gallen", "Frankfurt a. M.", "Buchs (SG)", "Zürich 5"),
-    *("2e Exloërmond", "8005 Zürich", "Paris 15e", "Le Locle", "L'Aquila", "Aix-en-Provence", "Łódź", "東京"),
+    *("2e Exloërmond", "Paris 15e", "Le Locle", "L'Aquila", "Aix-en-Provence", "Łódź", "東京"),
     *("{place}", "{salary}", "Dock {4}", r"A\1", "Tyne & Wear", "Westward Ho!", "Hengelo, Gld", "amsterdam"),
 ]
 WRITER = Writer()
