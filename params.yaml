@@ -190,27 +190,27 @@ scales:
         checkpoint_interval: 500
         from_german_share: 0.5
       adapt:
-        updates: 2000
+        updates: 800
         batch_tokens: 1536
         learning_rate: 0.001
         schedule: linear-decay
-        warmup: 100
+        warmup: 50
         dropout: 0
         label_smoothing: 0
-        checkpoint_interval: 500
+        checkpoint_interval: 200
         from_german_share: 0.5
         epochs: null
         ewc_weight: 10
         fisher_examples: 1000
       readapt:
-        updates: 2000
+        updates: 800
         batch_tokens: 1536
         learning_rate: 0.001
         schedule: linear-decay
-        warmup: 100
+        warmup: 50
         dropout: 0
         label_smoothing: 0
-        checkpoint_interval: 500
+        checkpoint_interval: 200
         from_german_share: 0
         epochs: null
         ewc_weight: 10
