@@ -61,8 +61,8 @@ def export(model, folder, dev=(), **changes):
     return folder
 
 
-def right(engine, source, target):
-    pairs = [(pair.foreign, pair.german)[:: 1 if source == "en" else -1] for pair in toy_pairs(GENERIC_WORDS, 50, 4)]
+def right(engine, source, target, words=GENERIC_WORDS):
+    pairs = [(pair.foreign, pair.german)[:: 1 if source == "en" else -1] for pair in toy_pairs(words, 50, 4)]
     translations = engine.translate([text for text, _ in pairs], source, target)
     return sum(text == expected for text, (_, expected) in zip(translations, pairs, strict=True))
 
@@ -100,7 +100,8 @@ def test_one_m2m_model_learns_both_directions_and_is_exported_once(tmp_path):
     tuning = TUNING.model_copy(update={"from_german_share": 1, "updates": 400})
     folder = export(adapt(tmp_path, {"en-de": m2m, "de-en": m2m}, tuning), tmp_path / "export", both_ways=True)
     assert right(open_export(folder), "en", "de") >= 40
-    assert right(open_export(folder), "de", "en") >= 40
+    one_way_back = {word: german for word, german in GENERIC_WORDS.items() if german != "Meer"}
+    assert right(open_export(folder), "de", "en", one_way_back) >= 40
     assert len(list(folder.rglob("model.bin"))) == 1
 
 
