@@ -15,6 +15,7 @@ from joblingua.translator import exporting
 from joblingua.translator.adaptation import Adapter, Corpora, Mix
 from joblingua.translator.ads import Ad
 from joblingua.translator.curves import read_curve, read_perplexity
+from joblingua.translator.decoder import rounded_length
 from joblingua.translator.engine import Decoding
 from joblingua.translator.engines import open_engine, open_export
 from joblingua.translator.exporting import export_model
@@ -93,6 +94,13 @@ def test_marian_learns_and_its_export_writes_what_transformers_would(taught, exp
         [tokens] = engine.inputs(pair.foreign, "en", "de")
         ids = network.generate(torch.tensor([text.tokenizer.convert_tokens_to_ids(tokens)]), max_new_tokens=20)
         assert engine.decode([tokens], "en", "de") == [text.tokenizer.convert_ids_to_tokens(ids[0, 1:-1].tolist())]
+
+
+def test_padding_in_a_batch_changes_no_translation(exported):
+    engine, words = open_export(exported), list(GENERIC_WORDS)[:-1] * 3
+    inputs = [engine.inputs(" ".join(words[:count]), "en", "de")[0] for count in range(6, 20)]
+    assert len({rounded_length(len(tokens)) for tokens in inputs}) < len(set(map(len, inputs)))
+    assert engine.decode(inputs, "en", "de") == [engine.decode([tokens], "en", "de")[0] for tokens in inputs]
 
 
 def test_one_m2m_model_learns_both_directions_and_is_exported_once(tmp_path):

@@ -33,10 +33,10 @@ class Decoder:
         self._decoding, self._never, self._longest = decoding, [[token] for token in never], longest
 
     def decode(self, inputs: Sequence[list[str]], prefix: Sequence[str] = ()) -> list[list[str]]:
-        """A batch holds inputs of one length: none is padded, and a translation does not depend on its neighbours."""
+        """A batch holds inputs of one rounded length, so that no output's limit depends on its neighbours."""
         by_length: defaultdict[int, list[int]] = defaultdict(list)
         for index, tokens in enumerate(inputs):
-            by_length[len(tokens)].append(index)
+            by_length[rounded_length(len(tokens))].append(index)
         outputs: dict[int, Any] = {}
         for length, indices in by_length.items():
             results = self._model.translate_batch(
@@ -81,6 +81,12 @@ class DecodingEngine(ABC):
     @abstractmethod
     def output(self, parts: Sequence[Sequence[str]], segment: str, source: str, target: str) -> str:
         """The text of a segment's translated parts."""
+
+
+def rounded_length(length: int) -> int:
+    """Up, by under a quarter. Long inputs are few, and batches of one exact length would be too small to be fast."""
+    step = 1 << max(0, length.bit_length() - 3)
+    return length + -length % step
 
 
 def _hardware() -> dict[str, Any]:
