@@ -39,6 +39,9 @@ def stage_costs(copies: int) -> list[Cost]:
         shutil.copytree(CLEAN_ADS, project / CLEAN_ADS)
         dataset = project / "data/raw" / param("dataset", str)
         dataset.mkdir(parents=True)
+        # A data set needs ads, though the corpus stages read only the cleaned ones.
+        ad = {"id": "1", "language": "de", "text": "Wir suchen einen Koch."}
+        write_rows(dataset / "ads.csv", [ad], list(ad))
         with ProcessPoolExecutor(1) as apart:
             apart.submit(write_corpus, dataset / "generic.parquet", copies).result()
         return [cost_of(sys.executable, Path(f"stages/{stage}.py").resolve(), folder=project) for stage in STAGES]
