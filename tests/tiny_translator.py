@@ -56,12 +56,12 @@ def prepare(folder):
     )
 
 
-def train(packaging, folder, training=TRAINING, **options):
-    """Train on the generic words in `folder`/work, and return the model's folder."""
+def train(packaging, folder, training=TRAINING, words=GENERIC_WORDS, **options):
+    """Train in `folder`/work, validate on the generic words, and return the model's folder."""
     work, model = folder / "work", folder / "model"
     work.mkdir(exist_ok=True)
     model.mkdir(exist_ok=True)
-    examples = training_examples(toy_pairs(GENERIC_WORDS, 2000, seed=1), 0, Random(1))
+    examples = training_examples(toy_pairs(words, 2000, seed=1), 0, Random(1))
     validation = validation_examples(toy_pairs(GENERIC_WORDS, 50, seed=2), 50)
     train_sockeye(TrainingJob(ARCHITECTURE, training, packaging.bpe, 1, **options), examples, validation, work, model)
     return model

@@ -56,6 +56,22 @@ def test_a_loss_that_is_not_finite_saves_no_model(packaging, tmp_path):
     assert not list((tmp_path / "model").iterdir())
 
 
+def test_a_finite_loss_that_runs_away_saves_no_model(packaging, tmp_path):
+    training = TRAINING.model_copy(update={"learning_rate": 3, "warmup": 0, "updates": 20, "checkpoint_interval": 5})
+    with pytest.raises(TrainingError, match="diverged"):
+        tiny_translator.train(packaging, tmp_path, training)
+    assert not list((tmp_path / "model").iterdir())
+
+
+def test_forgetting_all_generic_text_is_no_divergence(base, packaging, tmp_path):
+    other_meanings = dict(zip(GENERIC_WORDS, tiny_translator.DOMAIN_WORDS.values(), strict=False))
+    training = TRAINING.model_copy(update={"updates": 120, "checkpoint_interval": 60})
+    model = tiny_translator.train(packaging, tmp_path, training, words=other_meanings, start_from=base)
+    last = read_curve(model)[-1]
+    assert last["updates"] == 120 and last["train_perplexity"] < 2
+    assert last["generic_perplexity"] > 2 * len(json.loads((model / "vocab.trg.0.json").read_bytes()))
+
+
 def test_killed_training_goes_on_from_its_last_checkpoint(packaging, tmp_path, monkeypatch):
     training = TRAINING.model_copy(update={"updates": 30, "checkpoint_interval": 10, "warmup": 5})
     updates, update = [], Trainer._forward_backward

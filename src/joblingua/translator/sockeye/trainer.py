@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import warnings
 from functools import partial
 from pathlib import Path
@@ -84,6 +85,15 @@ class Trainer(EarlyStoppingTrainer):
         if self._ewc:
             self._ewc.add_gradients(self.sockeye_model)
         return losses, samples
+
+    def _determine_divergence(self, val_metrics: list[Any]) -> bool:
+        """Sockeye judges by the validation text alone. Ours is generic, and adaptation may forget it without fault."""
+        judge = super()._determine_divergence
+        diverged = any(not math.isfinite(metric.get()) for metric in val_metrics) or (
+            judge(val_metrics) and judge([loss.metric for loss in self.loss_functions])
+        )
+        # Each process has its own training loss, and all must stop together.
+        return bool(utils.broadcast_object(diverged) if utils.is_distributed() else diverged)
 
 
 def _parse(add_arguments: Any, flags: dict[str, object]) -> Any:
