@@ -12,7 +12,8 @@ from scripted_engine import ScriptedEngine
 from joblingua.text.documents import Segment, split_document
 from joblingua.text.masking import unmask
 from joblingua.translator.ads import Ad
-from joblingua.translator.guards.guarded import find_facts, keeps_facts
+from joblingua.translator.glossary import Glossary
+from joblingua.translator.guards.guarded import Guarded, find_facts, keeps_facts
 from joblingua.translator.guards.inclusive import base_forms
 from joblingua.translator.guards.survival import survivors
 from joblingua.translator.scored_ads import translate_ads
@@ -234,3 +235,21 @@ def test_no_fact_is_lost_to_a_model_that_drops_and_shuffles(words, seed):
 
     for sentence in translate(" ".join(words), rewrite=garble, lacks="é").sentences:
         assert all(survivors(sentence.facts, unmask(sentence.german.text, sentence.german.masks)))
+
+
+@pytest.mark.parametrize(
+    ("source", "everything", "german", "kept"),
+    [
+        ("0-5 years", False, "0,5 Jahre", False),
+        ("0-5 years", False, "0.5 Jahre", False),
+        ("Rooms 22 and 112", False, "Räume 22.112", False),
+        ("0-5 years", True, "<ph1>,<ph2> Jahre", False),
+        ("0-5 years", True, "<ph1> bis <ph2> Jahre", True),
+        ("0-5 years", False, "0 bis 5 Jahre", True),
+        ("Levels 2 and 3", False, "Stufen 2, 3", True),
+        ("From 12/11/2026", False, "Ab 12.11.2026", True),
+    ],
+)
+def test_two_numbers_do_not_become_one(source, everything, german, kept):
+    segment, hidden = Guarded.of(Segment(source), "en", lambda _: True, Glossary()).hiding(everything)
+    assert keeps_facts(segment.text, german, hidden, "en") is kept
