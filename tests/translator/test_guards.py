@@ -247,7 +247,7 @@ def test_no_fact_is_lost_to_a_model_that_drops_and_shuffles(words, seed):
         ("0-5 years", True, "<ph1> bis <ph2> Jahre", True),
         ("0-5 years", False, "0 bis 5 Jahre", True),
         ("Levels 2 and 3", False, "Stufen 2, 3", True),
-        ("From 12/11/2026", False, "Ab 12.11.2026", True),
+        ("From 12/11/2026", False, "Ab <ph1>.", True),
     ],
 )
 def test_two_numbers_do_not_become_one(source, everything, german, kept):

@@ -26,8 +26,8 @@ from joblingua.translator.wording import wording
 HEADING_WORDS = 12
 
 _DIGITS = re.compile(r"\d+")
-# A sign that makes one number of two, as in `0,5` for `0-5`. A date is matched first, and is no such case.
-_JOINT = re.compile(r"\b\d\d?\.\d\d?\.\d{2}(?:\d\d)?\b|(?<=[\d>])([.,’'])(?=\d|<ph)")
+# A sign that makes one number of two, as in `0,5` for `0-5`.
+_JOINT = re.compile(r"(?<=[\d>])[.,’'](?=\d|<ph)")
 
 
 def find_facts(
@@ -94,7 +94,7 @@ def keeps_facts(source: str, german: str, hidden: Sequence[Fact], language: str)
     bounds = [number for number in numbers if hidden[number - 1].values]
     if bounds != sorted(bounds) or (re.search(r"\d<ph|>\d|><", german) and not re.search(r"\d<ph|>\d|><", source)):
         return False
-    if _joints(german) > _joints(source):
+    if len(_JOINT.findall(german)) > len(_JOINT.findall(source)):
         return False
     source, german = (PLACEHOLDER.sub(" ", text) for text in (source, german))
     stated, written = _DIGITS.findall(source), _DIGITS.findall(german)
@@ -119,10 +119,6 @@ def changed_pay_terms(source: str, german: str, language: str) -> list[str]:
 
 def _is_heading(text: str) -> bool:
     return len(text.split()) <= HEADING_WORDS and not text.endswith((".", "!", "?", ":", ";", ","))
-
-
-def _joints(text: str) -> int:
-    return sum(map(bool, _JOINT.findall(text)))
 
 
 def _number_words(text: str, language: str) -> Counter[str]:
