@@ -1,8 +1,7 @@
 """Measure how the gate's metrics vary from run to run, and print tolerances.yaml with tolerances to match.
 
-It runs the whole pipeline once a seed, as the experiments seed-1, seed-2, ..., and skips those that are done. A seed
-also draws the splits, so this is more noise than another machine gives, and about as much as a change of code that
-only disturbs the random numbers. Run it at the top of the checkout or of a project.
+It runs the whole pipeline once a seed, as the experiments seed-1, seed-2, ..., and skips those that are done. Run it
+at the top of the checkout or of a project.
 """
 
 import argparse
@@ -10,6 +9,8 @@ import math
 import statistics
 import sys
 from collections.abc import Sequence
+
+from scipy import stats
 
 from joblingua.experiments.gate import TOLERANCES, committed_metrics, read_tolerances
 from joblingua.experiments.grid import run_grid
@@ -19,20 +20,23 @@ from joblingua.pipeline.schema import check_params
 from joblingua.pipeline.stage import run_stage
 from joblingua.pipeline.versioned import FORMAT
 
-DEVIATIONS = 2
+FALSE_ALARMS = 0.025
 # A metric at its ceiling has no spread over a few seeds, yet can lose one item.
 LEAST_SHARE = 0.02
 
 
 def tolerance(values: Sequence[float]) -> float:
-    """The gate compares two runs, whose difference spreads by √2 times as much as one does."""
-    noise = DEVIATIONS * math.sqrt(2) * statistics.stdev(values)
+    """The gate compares two runs, whose difference spreads by √2 times as much as one does.
+
+    A few runs may lie close together by chance, which Student's t allows for.
+    """
+    noise = stats.t.isf(FALSE_ALARMS, len(values) - 1) * math.sqrt(2) * statistics.stdev(values)
     return math.ceil(1000 * max(noise, LEAST_SHARE * statistics.mean(values))) / 1000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=5, help="how many runs, two at least (default: 5)")
+    parser.add_argument("--seeds", type=int, default=10, help="how many runs, two at least (default: 10)")
     seeds = range(1, parser.parse_args().seeds + 1)
     if len(seeds) < 2:
         parser.error("--seeds must be 2 or more")

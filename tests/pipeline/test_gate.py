@@ -1,7 +1,9 @@
 import re
+import runpy
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from joblingua.errors import InputError
@@ -48,6 +50,14 @@ def test_the_gate_fails_when_the_pipeline_gets_worse(trained, tmp_path):
 )
 def test_verdict(before, after, verdict):
     assert Comparison("f1", before, after, tolerance=0.1).verdict == verdict
+
+
+@pytest.mark.parametrize("seeds", [3, 10])
+def test_chance_exceeds_a_measured_tolerance_once_in_40_times(seeds):
+    tolerance = runpy.run_path(str(ROOT / "benchmarks/seed_noise.py"))["tolerance"]
+    trials = np.random.default_rng(1).normal(30, 3, (4000, seeds + 2)).tolist()
+    alarms = [Comparison("bleu", before, after, tolerance(runs)).fails for before, after, *runs in trials]
+    assert np.mean(alarms) == pytest.approx(1 / 40, abs=0.007)
 
 
 @pytest.fixture
