@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+import sacrebleu
 import torch
 from tiny_pretrained import tiny_m2m, tiny_marian
 from tiny_translator import DOMAIN_WORDS, GENERIC_WORDS, toy_pairs
@@ -29,19 +30,25 @@ from joblingua.translator.pretrained.text import PretrainedText
 
 TEXTS = [text.replace("<ph1>", "") for pair in toy_pairs(GENERIC_WORDS | DOMAIN_WORDS, 200, 0) for text in pair[1:3]]
 TUNING = FineTuning(
-    updates=250,
+    updates=600,
     epochs=None,
     batch_tokens=256,
     learning_rate=0.01,
     warmup=20,
     dropout=0,
-    checkpoint_interval=125,
+    checkpoint_interval=300,
     from_german_share=0,
     ewc_weight=1e4,
     fisher_examples=50,
 )
 SHORT = TUNING.model_copy(update={"updates": 30, "checkpoint_interval": 10, "warmup": 5})
 GREEDY = Decoding(beam=1, no_repeat=0, int8=False)
+# Some of these words are new to the model. It is unsure of them, so the two precisions can differ.
+DEV = [
+    Ad("", "en", (Segment(pair.foreign),), reference=(Segment(pair.german),))
+    for pair in toy_pairs(GENERIC_WORDS | DOMAIN_WORDS, 100, 6)
+    if "<ph1>" not in pair.foreign
+]
 
 
 def adapt(folder, origins, tuning=TUNING, words=GENERIC_WORDS, method="finetune", processes=1):
@@ -85,8 +92,8 @@ def exported(taught, tmp_path_factory):
 
 def test_marian_learns_and_its_export_writes_what_transformers_would(taught, exported):
     engine = open_export(exported)
-    assert right(engine, "en", "de") >= 40
-    assert [point["updates"] for point in read_curve(taught)] == [125, 250]
+    assert right(engine, "en", "de") >= 45
+    assert [point["updates"] for point in read_curve(taught)] == [300, 600]
     assert read_perplexity(taught)["generic_perplexity"] < 1.3
     network, text = load_network(read_models(taught)["en-de"]), PretrainedText(read_models(taught)["en-de"])
     assert not network.get_input_embeddings().weight[network.config.pad_token_id].any()
@@ -94,6 +101,15 @@ def test_marian_learns_and_its_export_writes_what_transformers_would(taught, exp
         [tokens] = engine.inputs(pair.foreign, "en", "de")
         ids = network.generate(torch.tensor([text.tokenizer.convert_tokens_to_ids(tokens)]), max_new_tokens=20)
         assert engine.decode([tokens], "en", "de") == [text.tokenizer.convert_ids_to_tokens(ids[0, 1:-1].tolist())]
+
+
+@pytest.mark.parametrize("tiny", [tiny_marian, tiny_m2m])
+def test_the_saved_model_is_the_one_that_was_trained(tiny, tmp_path, monkeypatch):
+    networks = []
+    monkeypatch.setattr(trainer, "load_network", lambda *given: networks.append(load_network(*given)) or networks[0])
+    adapted = adapt(tmp_path, {"en-de": tiny(tmp_path / "tiny", TEXTS)}, SHORT)
+    saved = load_network(read_models(adapted)["en-de"])
+    torch.testing.assert_close(saved.state_dict(), networks[0].cpu().state_dict(), rtol=0, atol=0)
 
 
 def test_padding_in_a_batch_changes_no_translation(exported):
@@ -105,7 +121,7 @@ def test_padding_in_a_batch_changes_no_translation(exported):
 
 def test_one_m2m_model_learns_both_directions_and_is_exported_once(tmp_path):
     m2m = tiny_m2m(tmp_path / "m2m", TEXTS)
-    tuning = TUNING.model_copy(update={"from_german_share": 1, "updates": 400})
+    tuning = TUNING.model_copy(update={"from_german_share": 1, "updates": 800})
     folder = export(adapt(tmp_path, {"en-de": m2m, "de-en": m2m}, tuning), tmp_path / "export", both_ways=True)
     assert right(open_export(folder), "en", "de") >= 40
     one_way_back = {word: german for word, german in GENERIC_WORDS.items() if german != "Meer"}
@@ -161,15 +177,28 @@ def test_a_loss_that_is_not_finite_saves_no_model(marian, tmp_path):
     assert not list((tmp_path / "adapted").iterdir())
 
 
-@pytest.mark.parametrize(("limit", "has_dev", "int8"), [(0.5, True, True), (-100, True, False), (0.5, False, False)])
-def test_int8_stays_only_where_dev_shows_no_harm(taught, tmp_path, monkeypatch, limit, has_dev, int8):
-    monkeypatch.setattr(exporting, "INT8_CHRF_LIMIT", limit)
-    dev = [Ad("", "en", (Segment("red dog"),), reference=(Segment("rot Hund"),))] * has_dev
-    folder = export(taught, tmp_path / "export", dev, decoding=GREEDY.but(int8=True))
+@pytest.mark.parametrize(("score", "int8"), [(61, True), (59.51, True), (59.5, False), (40, False)])
+def test_int8_stays_only_where_it_costs_under_half_a_point(taught, tmp_path, monkeypatch, score, int8):
+    # What int8 costs a tiny model differs by CPU, so the scores are given.
+    monkeypatch.setattr(exporting, "_chrf", lambda export, dev, int8: score if int8 else 60)
+    folder = export(taught, tmp_path / "export", DEV, decoding=GREEDY.but(int8=True))
     assert open_export(folder).decoding.int8 is int8
-    assert json.loads((folder / "joblingua.json").read_text())["dev_chrf"] == dict.fromkeys(
-        ["float32", "int8"] * has_dev, 100
-    )
+
+
+def test_the_export_records_each_precision_s_own_dev_score(taught, tmp_path):
+    folder = export(taught, tmp_path / "export", DEV, decoding=GREEDY.but(int8=True))
+    sources, references = [ad.segments[0].text for ad in DEV], [ad.reference[0].text for ad in DEV]
+    scores = {
+        name: sacrebleu.corpus_chrf(open_export(folder, int8=int8).translate(sources, "en", "de"), [references]).score
+        for name, int8 in (("float32", False), ("int8", True))
+    }
+    assert json.loads((folder / "joblingua.json").read_text())["dev_chrf"] == pytest.approx(scores, abs=0.01)
+
+
+def test_int8_stays_off_without_dev_text(taught, tmp_path):
+    folder = export(taught, tmp_path / "export", decoding=GREEDY.but(int8=True))
+    assert open_export(folder).decoding.int8 is False
+    assert json.loads((folder / "joblingua.json").read_text())["dev_chrf"] == {}
 
 
 def test_a_long_segment_is_split_and_never_cut(exported):

@@ -55,6 +55,11 @@ def load_network(name: str, dropout: float = 0) -> Any:
     # A layer that is dropped gets no gradient, for which the other processes would wait.
     config.update({key: 0.0 for key in ("encoder_layerdrop", "decoder_layerdrop") if hasattr(config, key)})
     with loading(name):
-        return AutoModelForSeq2SeqLM.from_pretrained(
+        network = AutoModelForSeq2SeqLM.from_pretrained(
             name, config=config, dtype="float32", use_safetensors=True, trust_remote_code=False
         )
+    # Marian's fixed table of positions is loaded as trainable and left out on saving, so what it learnt would be lost.
+    for key, weight in network.named_parameters():
+        if key in (network._keys_to_ignore_on_save or ()):
+            weight.requires_grad_(False)
+    return network
