@@ -121,7 +121,7 @@ def test_padding_in_a_batch_changes_no_translation(exported):
 
 def test_one_m2m_model_learns_both_directions_and_is_exported_once(tmp_path):
     m2m = tiny_m2m(tmp_path / "m2m", TEXTS)
-    tuning = TUNING.model_copy(update={"from_german_share": 1, "updates": 800})
+    tuning = TUNING.model_copy(update={"from_german_share": 1, "updates": 400})
     folder = export(adapt(tmp_path, {"en-de": m2m, "de-en": m2m}, tuning), tmp_path / "export", both_ways=True)
     assert right(open_export(folder), "en", "de") >= 40
     one_way_back = {word: german for word, german in GENERIC_WORDS.items() if german != "Meer"}
