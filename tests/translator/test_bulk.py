@@ -36,20 +36,17 @@ def expected(ads, export):
 
 
 def start(ads, export, output, *options):
-    """Run the command until its journal holds two batches."""
     command = [sys.executable, "-m", "joblingua", "translate", ads, "--model", export, "-o", output, *options]
-    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
-    journal = output.with_name(f".{output.name}.journal")
-    while not (journal.exists() and journal.read_bytes().count(b"\n") > 2):
-        assert process.poll() is None, process.stderr.read()
-        time.sleep(0.005)
-    return process
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
 
 
 def test_a_killed_run_goes_on_where_it_stopped(ads, export, expected, tmp_path, capsys):
-    output = tmp_path / "out.csv"
+    output, journal = tmp_path / "out.csv", tmp_path / ".out.csv.journal"
     output.write_text("earlier")
     process = start(ads, export, output)
+    while not (journal.exists() and journal.read_bytes().count(b"\n") > 2):
+        assert process.poll() is None, process.stderr.read()
+        time.sleep(0.005)
     process.kill()
     process.communicate()
     assert output.read_text() == "earlier"
@@ -63,12 +60,14 @@ def test_a_killed_run_goes_on_where_it_stopped(ads, export, expected, tmp_path, 
 
 
 def test_ray_gives_the_same_output_though_a_worker_is_killed(ads, export, expected, tmp_path):
+    """The first busy worker is killed: by the time that the journal shows a batch, all may have finished."""
     process = start(ads, export, tmp_path / "out.csv", "--ray")
     killed = False
     while not killed and process.poll() is None:
+        time.sleep(0.02)
         for child in psutil.Process(process.pid).children(recursive=True):
             try:
-                if "_translate" in " ".join(child.cmdline()) or "Map(" in " ".join(child.cmdline()):
+                if " ".join(child.cmdline()).startswith("ray::Map("):
                     os.kill(child.pid, signal.SIGKILL)
                     killed = True
             except (psutil.Error, ProcessLookupError):
