@@ -154,21 +154,24 @@ def test_two_processes_share_each_pass(marian, tmp_path, monkeypatch):
     assert shared[-1]["generic_perplexity"] < shared[0]["generic_perplexity"] / 2
 
 
-def test_killed_training_goes_on_from_its_last_whole_checkpoint(marian, tmp_path, monkeypatch):
-    updates, update = [], trainer._Trainer.training_step
+def test_killed_training_goes_on_from_its_last_whole_checkpoint_as_an_unbroken_run(marian, tmp_path, monkeypatch):
+    batches, update = [], trainer._Trainer.training_step
 
-    def count(*arguments):
-        updates.append(1)
-        if len(updates) == 25:
+    def note(self, model, batch, *rest):
+        batches.append(batch["input_ids"].tolist())
+        if len(batches) == 25:
             raise KeyboardInterrupt
-        return update(*arguments)
+        return update(self, model, batch, *rest)
 
-    monkeypatch.setattr(trainer._Trainer, "training_step", count)
+    monkeypatch.setattr(trainer._Trainer, "training_step", note)
     with pytest.raises(KeyboardInterrupt):
         adapt(tmp_path, {"en-de": marian}, SHORT)
     (tmp_path / "work/en-de/checkpoints/checkpoint-25").mkdir()
     assert [point["updates"] for point in read_curve(adapt(tmp_path, {"en-de": marian}, SHORT))] == [10, 20, 30]
-    assert len(updates) == 25 + 10
+    assert len(batches) == 25 + 10
+    (tmp_path / "unbroken").mkdir()
+    adapt(tmp_path / "unbroken", {"en-de": marian}, SHORT)
+    assert batches[:20] + batches[25:35] == batches[35:]
 
 
 def test_a_loss_that_is_not_finite_saves_no_model(marian, tmp_path):

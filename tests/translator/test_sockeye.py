@@ -72,22 +72,30 @@ def test_forgetting_all_generic_text_is_no_divergence(base, packaging, tmp_path)
     assert last["generic_perplexity"] > 2 * len(json.loads((model / "vocab.trg.0.json").read_bytes()))
 
 
-def test_killed_training_goes_on_from_its_last_checkpoint(packaging, tmp_path, monkeypatch):
+@pytest.mark.parametrize("shard_examples", [1_000_000, 300])
+def test_killed_training_goes_on_as_an_unbroken_run(packaging, tmp_path, monkeypatch, shard_examples):
+    monkeypatch.setattr(training_module, "SHARD_EXAMPLES", shard_examples)
     training = TRAINING.model_copy(update={"updates": 30, "checkpoint_interval": 10, "warmup": 5})
-    updates, update = [], Trainer._forward_backward
+    batches, update = [], Trainer._forward_backward
 
-    def count(*arguments):
-        updates.append(1)
-        if len(updates) == 25:
+    def note(trainer, batch, *rest):
+        batches.append(batch.source.tolist())
+        if len(batches) == 25:
             raise KeyboardInterrupt
-        return update(*arguments)
+        return update(trainer, batch, *rest)
 
-    monkeypatch.setattr(Trainer, "_forward_backward", count)
+    monkeypatch.setattr(Trainer, "_forward_backward", note)
+    for name in ("killed", "unbroken"):
+        (tmp_path / name).mkdir()
     with pytest.raises(KeyboardInterrupt):
-        tiny_translator.train(packaging, tmp_path, training)
-    model = tiny_translator.train(packaging, tmp_path, training)
-    assert len(updates) == 25 + 10
-    assert [point["updates"] for point in read_curve(model)] == [10, 20, 30]
+        tiny_translator.train(packaging, tmp_path / "killed", training)
+    resumed = tiny_translator.train(packaging, tmp_path / "killed", training)
+    assert len(batches) == 25 + 10
+    unbroken = tiny_translator.train(packaging, tmp_path / "unbroken", training)
+    assert batches[:20] + batches[25:35] == batches[35:]
+    assert [point["updates"] for point in read_curve(resumed)] == [10, 20, 30]
+    if not torch.cuda.is_available():  # a GPU's sums differ from run to run
+        torch.testing.assert_close(torch.load(resumed / WEIGHTS), torch.load(unbroken / WEIGHTS), rtol=0, atol=0)
 
 
 def test_two_processes_share_the_training(packaging, tmp_path, monkeypatch):

@@ -86,6 +86,11 @@ class Trainer(EarlyStoppingTrainer):
             self._ewc.add_gradients(self.sockeye_model)
         return losses, samples
 
+    def _load_training_state(self, train_iter: Any) -> None:
+        """Sockeye steps back by a batch that it has already learnt from, so a resumed run would end elsewhere."""
+        super()._load_training_state(train_iter)
+        train_iter.shard_iter.curr_batch_index += 1
+
     def _determine_divergence(self, val_metrics: list[Any]) -> bool:
         """Sockeye judges by the validation text alone. Ours is generic, and adaptation may forget it without fault."""
         judge = super()._determine_divergence
