@@ -1,4 +1,4 @@
-"""Time the base model's updates on one CPU thread and, where there is one, on the GPU.
+"""Time the base model's updates on one CPU thread, with glibc keeping its memory, and on the GPU if there is one.
 
 Run it in a project, after `dvc repro learn_bpe`. It times the model and the batches of the project's scale.
 """
@@ -21,6 +21,8 @@ from joblingua.translator.sockeye.training import TrainingJob, train_sockeye
 GENERIC = Path("data/clean/generic")
 BPE = Path("models/translator/bpe")
 PAIRS = 20_000
+KEEP_MEMORY = "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=17179869184:glibc.malloc.hugetlb=1"
+BASELINE = "one CPU thread"
 
 
 def seconds_an_update(updates: int, on_gpu: bool) -> float | None:
@@ -55,13 +57,20 @@ def main() -> None:
     args = parser.parse_args()
     total = scaled("translator.base", Training).updates
     seconds = {}
-    for device, updates in (("one CPU thread", args.cpu_updates), ("GPU", args.gpu_updates)):
+    setups = {
+        BASELINE: (args.cpu_updates, ""),
+        "one CPU thread, keeping memory": (args.cpu_updates, KEEP_MEMORY),
+        "GPU": (args.gpu_updates, ""),
+    }
+    for setup, (updates, tunables) in setups.items():
+        os.environ["GLIBC_TUNABLES"] = tunables
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            if measured := process.submit(seconds_an_update, updates, device == "GPU").result():
-                seconds[device] = measured
-                print(f"{device}: {measured:.3f} s an update, so {measured * total / 60:.0f} min for {total} updates")
-    if "GPU" in seconds:
-        print(f"The GPU is {seconds['one CPU thread'] / seconds['GPU']:.0f} times as fast.")
+            if measured := process.submit(seconds_an_update, updates, setup == "GPU").result():
+                seconds[setup] = measured
+                print(
+                    f"{setup}: {measured:.3f} s an update, so {measured * total / 60:.0f} min for {total} updates; "
+                    f"{seconds[BASELINE] / measured:.2f} times the speed of {BASELINE}"
+                )
 
 
 if __name__ == "__main__":
