@@ -119,9 +119,7 @@ def test_errors_that_cancel_out_leave_the_shares_right():
     }
 
 
-@pytest.mark.parametrize(
-    "folder", sorted(file.parent for file in RESULTS.rglob("joblingua.json")), ids=lambda f: str(f.relative_to(RESULTS))
-)
+@pytest.mark.parametrize("folder", sorted(f.parent for f in RESULTS.glob("*/joblingua.json")), ids=lambda f: f.name)
 def test_a_committed_record_gives_its_headline_back(folder):
     (found,) = compare(find_runs([folder]).runs)
     stored = json.loads((folder / "joblingua.json").read_bytes())["metrics"]
