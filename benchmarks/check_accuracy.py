@@ -17,9 +17,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from joblingua.files.reading import Row, read_lines, read_rows
-from joblingua.writer.checks.text import check_text
-from joblingua.writer.parsing import parse_section, parse_vacancy
-from joblingua.writer.vacancy import VACANCY_COLUMNS
+from joblingua.vacancy.cells.parsing import parse_section, parse_vacancy
+from joblingua.vacancy.checks.text import check_text
+from joblingua.vacancy.fields import VACANCY_COLUMNS
 
 LABELS = Path(__file__).parents[1] / "results" / "check_labels.csv"
 SEED = 1

@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 from joblingua.files.reading import read_lines, read_rows
-from joblingua.writer.mining import mine_lines
+from joblingua.writer.training.mining import mine_lines
 
 LABELS = Path(__file__).parents[1] / "results" / "mining_labels.csv"
 SEED = 11

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from pathlib import Path
 
 from joblingua.pipeline.ingested import stream_ingested
-from joblingua.translator.ads import read_ads
-from joblingua.translator.packaging import read_export
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.engines.packaging import read_export
 
 EXPORT = Path("models/translator/export")
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from random import Random
 
 from joblingua.pipeline.params import scaled
-from joblingua.translator.examples import training_examples, validation_examples
-from joblingua.translator.pairs import read_pairs
-from joblingua.translator.sockeye.options import Architecture, Training
-from joblingua.translator.sockeye.training import TrainingJob, train_sockeye
+from joblingua.translator.corpora.pairs import read_pairs
+from joblingua.translator.training.examples import training_examples, validation_examples
+from joblingua.translator.training.sockeye.options import Architecture, Training
+from joblingua.translator.training.sockeye.training import TrainingJob, train_sockeye
 
 GENERIC = Path("data/clean/generic")
 BPE = Path("models/translator/bpe")

@@ -22,13 +22,13 @@ from project_ads import EXPORT, add_source_argument, foreign_ads
 from joblingua.files.manifest import MANIFEST
 from joblingua.files.reading import Row
 from joblingua.pipeline.stage import last_made
-from joblingua.translator.ad_files import translate_rows
-from joblingua.translator.decoder import Decoder
-from joblingua.translator.engines import open_export
-from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.pretrained.loading import load_network, load_tokenizer
-from joblingua.translator.pretrained.models import direction, read_models
-from joblingua.translator.whole_ads import AdTranslator
+from joblingua.translator.engines.decoder import Decoder
+from joblingua.translator.engines.opening import open_export
+from joblingua.translator.engines.pretrained.loading import load_network, load_tokenizer
+from joblingua.translator.engines.pretrained.models import direction, read_models
+from joblingua.translator.engines.sockeye.engine import ExportedEngine
+from joblingua.translator.rows import translate_rows
+from joblingua.translator.translating import AdTranslator
 
 MODELS = [Path("models/translator", name) for name in ("base", "adapted", "readapted")]
 BATCH = 32

@@ -36,11 +36,11 @@ def time_model(folder: Path, table: Path) -> tuple[float, float]:
     import torch
 
     from joblingua.files.reading import read_rows
-    from joblingua.writer.model.sampling import sample
-    from joblingua.writer.model.storage import load_model, model_details
-    from joblingua.writer.paper.prompts import PromptSettings, to_prompt
-    from joblingua.writer.parsing import parse_vacancy
-    from joblingua.writer.vacancy import VACANCY_COLUMNS
+    from joblingua.vacancy.cells.parsing import parse_vacancy
+    from joblingua.vacancy.fields import VACANCY_COLUMNS
+    from joblingua.writer.training.model.sampling import sample
+    from joblingua.writer.training.model.storage import load_model, model_details
+    from joblingua.writer.training.paper.prompts import PromptSettings, to_prompt
     from joblingua.writer.writing import section_fields
 
     torch.set_num_threads(1)

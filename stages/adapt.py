@@ -7,8 +7,8 @@ from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.pipeline.translator_params import adapter_params
-from joblingua.translator.adaptation import Adaptation, Corpora
-from joblingua.translator.sockeye.options import AdaptationTraining
+from joblingua.translator.training.adaptation import Adaptation, Corpora
+from joblingua.translator.training.sockeye.options import AdaptationTraining
 
 CODE = Path("data/fingerprints/adapt")
 GENERIC = Path("data/clean/generic")

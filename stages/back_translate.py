@@ -5,10 +5,10 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip, write_counts
-from joblingua.translator.ads import read_ads
-from joblingua.translator.engines import open_export
-from joblingua.translator.pairs import StoredPairs, write_pairs
-from joblingua.translator.synthesis import back_translate
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.corpora.pairs import StoredPairs, write_pairs
+from joblingua.translator.corpora.synthesis import back_translate
+from joblingua.translator.engines.opening import open_export
 
 CLEAN_ADS = Path("data/clean/ads")
 DOMAIN = Path("data/clean/domain")

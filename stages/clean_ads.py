@@ -6,8 +6,8 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.translator.ad_cleaning import clean_ads
-from joblingua.translator.ads import write_ads
+from joblingua.translator.corpora.ad_cleaning import clean_ads
+from joblingua.translator.corpora.ads import write_ads
 
 RAW_ADS = Path("data/ingested/ads")
 CLEAN_ADS = Path("data/clean/ads")

@@ -8,9 +8,9 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.ingested import stream_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.translator.ads import held_out_keys, read_ads
-from joblingua.translator.corpus_cleaning import clean_corpora
-from joblingua.translator.truecasers import write_truecasers
+from joblingua.translator.corpora.ads import held_out_keys, read_ads
+from joblingua.translator.corpora.pair_cleaning import clean_corpora
+from joblingua.translator.engines.sockeye.truecasers import write_truecasers
 
 CLEAN_ADS = Path("data/clean/ads")
 CORPORA = {

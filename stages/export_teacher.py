@@ -6,9 +6,9 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.export_params import packaging_params
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
-from joblingua.translator.ads import read_ads
-from joblingua.translator.exporting import dev_texts, export_model
-from joblingua.translator.pairs import read_pairs
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.corpora.pairs import read_pairs
+from joblingua.translator.training.exporting import dev_texts, export_model
 
 CLEAN_ADS = Path("data/clean/ads")
 GENERIC = Path("data/clean/generic")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.translator.ads import held_out_keys, read_ads
-from joblingua.translator.pairs import read_pairs, write_pairs
-from joblingua.translator.synthesis import truecased
-from joblingua.translator.synthetic_filter import filter_synthetic
-from joblingua.translator.truecasers import read_truecasers
+from joblingua.translator.corpora.ads import held_out_keys, read_ads
+from joblingua.translator.corpora.pairs import read_pairs, write_pairs
+from joblingua.translator.corpora.synthesis import truecased
+from joblingua.translator.corpora.synthetic_filter import filter_synthetic
+from joblingua.translator.engines.sockeye.truecasers import read_truecasers
 
 CLEAN_ADS = Path("data/clean/ads")
 TRUECASERS = Path("models/translator/truecasers")

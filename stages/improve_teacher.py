@@ -8,12 +8,12 @@ from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.pipeline.translator_params import adapter_params
-from joblingua.translator.adaptation import Corpora, Readaptation
-from joblingua.translator.ads import read_ads
-from joblingua.translator.exporting import dev_texts
-from joblingua.translator.rounds import Rounds
-from joblingua.translator.sockeye.options import AdaptationTraining
-from joblingua.translator.synthesis import Synthetic
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.corpora.synthesis import Synthetic
+from joblingua.translator.training.adaptation import Corpora, Readaptation
+from joblingua.translator.training.exporting import dev_texts
+from joblingua.translator.training.rounds import Rounds
+from joblingua.translator.training.sockeye.options import AdaptationTraining
 
 CODE = Path("data/fingerprints/improve_teacher")
 CLEAN_ADS = Path("data/clean/ads")

@@ -5,9 +5,9 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.translator.examples import require_generic
-from joblingua.translator.pairs import StoredPairs
-from joblingua.translator.subwords import BpeSettings, learn_subwords
+from joblingua.translator.corpora.pairs import StoredPairs
+from joblingua.translator.engines.sockeye.subwords import BpeSettings, learn_subwords
+from joblingua.translator.training.examples import require_generic
 
 GENERIC = Path("data/clean/generic")
 DOMAIN = Path("data/clean/domain")

@@ -8,9 +8,9 @@ from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.pipeline.translator_params import adapter_params
-from joblingua.translator.adaptation import Corpora, Readaptation
-from joblingua.translator.pairs import StoredPairs
-from joblingua.translator.sockeye.options import AdaptationTraining
+from joblingua.translator.corpora.pairs import StoredPairs
+from joblingua.translator.training.adaptation import Corpora, Readaptation
+from joblingua.translator.training.sockeye.options import AdaptationTraining
 
 CODE = Path("data/fingerprints/readapt")
 GENERIC = Path("data/clean/generic")

@@ -7,8 +7,8 @@ from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.project import project_classifier
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
 from joblingua.scoring.items import CEILING, FLOOR, GERMAN_ADS, write_items
-from joblingua.translator.ads import held_out, read_ads
-from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
+from joblingua.translator.corpora.ads import held_out, read_ads
+from joblingua.translator.evaluation.judging import judge, outside_texts, own_texts, reference_texts
 
 CLEAN_ADS = Path("data/clean/ads")
 OUTSIDE = Path("data/ingested/translations")

@@ -7,8 +7,8 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
 from joblingua.scoring.items import write_items
-from joblingua.translator.ads import held_out, labelled_german, read_ads
-from joblingua.translator.evaluation import judge, own_texts
+from joblingua.translator.corpora.ads import held_out, labelled_german, read_ads
+from joblingua.translator.evaluation.judging import judge, own_texts
 
 CLEAN_ADS = Path("data/clean/ads")
 EMBEDDINGS = Path("data/scored/embeddings")

@@ -6,9 +6,9 @@ from joblingua.files.atomic import write_json
 from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
-from joblingua.translator.ads import read_ads
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.evaluation.terminology import ad_translators, term_accuracy
 from joblingua.translator.glossary import Glossary
-from joblingua.translator.terminology import ad_translators, term_accuracy
 
 CLEAN_ADS = Path("data/clean/ads")
 BASE = Path("models/translator/base")

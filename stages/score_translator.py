@@ -13,10 +13,10 @@ from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
 from joblingua.scoring.intervals import headline_intervals
 from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
 from joblingua.scoring.plots import write_plots
-from joblingua.translator.ads import read_ads
-from joblingua.translator.curves import read_curve, read_perplexity
-from joblingua.translator.evaluation import judge, outside_texts, own_texts, reference_texts
-from joblingua.translator.scored_ads import with_fact_survival
+from joblingua.translator.corpora.ads import read_ads
+from joblingua.translator.evaluation.judging import judge, outside_texts, own_texts, reference_texts
+from joblingua.translator.evaluation.survival import with_fact_survival
+from joblingua.translator.training.curves import read_curve, read_perplexity
 
 BASE = Path("models/translator/base")
 ADAPTED = Path("models/translator/adapted")

@@ -9,8 +9,8 @@ from joblingua.pipeline.params import param
 from joblingua.pipeline.project import project_classifier
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
 from joblingua.scoring.items import write_items
-from joblingua.translator.ads import held_out, read_ads
-from joblingua.translator.evaluation import judge, outside_texts, own_texts
+from joblingua.translator.corpora.ads import held_out, read_ads
+from joblingua.translator.evaluation.judging import judge, outside_texts, own_texts
 
 CLEAN_ADS = Path("data/clean/ads")
 OUTSIDE = Path("data/ingested/translations")

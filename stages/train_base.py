@@ -7,11 +7,11 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.translator.examples import training_examples, validation_examples
-from joblingua.translator.pairs import StoredPairs, read_pairs
-from joblingua.translator.pretrained.models import Names, choose_models, write_models
-from joblingua.translator.sockeye.options import Architecture, Training
-from joblingua.translator.sockeye.training import TrainingJob, train_sockeye
+from joblingua.translator.corpora.pairs import StoredPairs, read_pairs
+from joblingua.translator.engines.pretrained.models import Names, choose_models, write_models
+from joblingua.translator.training.examples import training_examples, validation_examples
+from joblingua.translator.training.sockeye.options import Architecture, Training
+from joblingua.translator.training.sockeye.training import TrainingJob, train_sockeye
 
 CODE = Path("data/fingerprints/train_base")
 PRETRAINED = Path("data/fingerprints/pretrained_models")

@@ -7,7 +7,7 @@ from joblingua.classifier.stored import point_to_own, train_classifier
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.translator.ads import labelled_german, read_ads
+from joblingua.translator.corpora.ads import labelled_german, read_ads
 
 CLEAN_ADS = Path("data/clean/ads")
 CLASSIFIER = Path("models/classifier")

@@ -6,10 +6,10 @@ from joblingua.files.atomic import new_folder, write_json
 from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip, write_counts
-from joblingua.translator.ads import held_out, read_ads, write_ads
+from joblingua.translator.corpora.ads import held_out, read_ads, write_ads
+from joblingua.translator.evaluation.survival import translate_ads
+from joblingua.translator.evaluation.terminology import Enforcement, ad_translators
 from joblingua.translator.glossary import Glossary
-from joblingua.translator.scored_ads import translate_ads
-from joblingua.translator.terminology import Enforcement, ad_translators
 
 CLEAN_ADS = Path("data/clean/ads")
 BASE = Path("models/translator/base")

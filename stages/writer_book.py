@@ -5,9 +5,9 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.lines import DEV, TEST, load_lines, save_lines
 from joblingua.writer.phrase_book import write_book
-from joblingua.writer.slot_model.book import book_from_samples, coverage, write_from
+from joblingua.writer.training.paper.lines import DEV, TEST, load_lines, save_lines
+from joblingua.writer.training.slots.book import book_from_samples, coverage, write_from
 
 CANDIDATES = Path("data/generated/phrases")
 SPLIT = Path("data/split/benefits")

@@ -5,10 +5,10 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.ingested import ingested_rows
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.cleaning import clean_lines
-from joblingua.writer.paper.language import candidate_languages
-from joblingua.writer.paper.lines import load_lines, save_lines
-from joblingua.writer.paper.reading import parse_lines
+from joblingua.writer.training.paper.cleaning import clean_lines
+from joblingua.writer.training.paper.language import candidate_languages
+from joblingua.writer.training.paper.lines import load_lines, save_lines
+from joblingua.writer.training.paper.reading import parse_lines
 
 BENEFITS = Path("data/ingested/benefits")
 MINED = Path("data/mined")

@@ -8,9 +8,9 @@ from joblingua.files.writing import write_rows
 from joblingua.pipeline.ingested import stream_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.lines import MINED as PREFIX
-from joblingua.writer.paper.lines import read_places, save_lines
-from joblingua.writer.paper.reading import parse_lines
+from joblingua.writer.training.paper.lines import MINED as PREFIX
+from joblingua.writer.training.paper.lines import read_places, save_lines
+from joblingua.writer.training.paper.reading import parse_lines
 
 ADS = Path("data/ingested/ads")
 PLACES = Path("data/ingested/places/rows.parquet")
@@ -22,7 +22,7 @@ def main() -> None:
         return skip("writer.mine_ads is false", MINED)
     if is_skipped(ADS):
         return skip("the data set has no ads table", MINED)
-    from joblingua.writer.mining import BENEFIT_COLUMNS, mine_lines
+    from joblingua.writer.training.mining import BENEFIT_COLUMNS, mine_lines
 
     rows, mining = mine_lines(stream_ingested(ADS), read_places(PLACES))
     lines, parsing = parse_lines((Row(number, row["id"], row) for number, row in enumerate(rows, 1)), PREFIX)

@@ -6,7 +6,7 @@ from joblingua.files.atomic import new_folder
 from joblingua.files.writing import write_rows
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.writer.paper.lines import DEV, TEST, load_lines, save_lines
+from joblingua.writer.training.paper.lines import DEV, TEST, load_lines, save_lines
 
 MODEL = Path("models/writer/slots")
 SPLIT = Path("data/split/benefits")
@@ -18,8 +18,8 @@ CANDIDATES = Path("data/generated/phrases")
 def main() -> None:
     if is_skipped(MODEL):
         return skip("there is no slot model", GENERATED, CANDIDATES)
-    from joblingua.writer.model.storage import load_model, model_details
-    from joblingua.writer.slot_model.experiment import generate, sample_shapes
+    from joblingua.writer.training.model.storage import load_model, model_details
+    from joblingua.writer.training.slots.experiment import generate, sample_shapes
 
     model, top_k = load_model(MODEL), param("writer.top_k", int)
     with new_folder(GENERATED) as draft:

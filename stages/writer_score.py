@@ -10,8 +10,8 @@ from joblingua.pipeline.stage import COUNTS, is_skipped, run_stage, skip
 from joblingua.writer.evaluation.intervals import headline_intervals
 from joblingua.writer.evaluation.items import COLUMNS, SYSTEMS, score_items
 from joblingua.writer.evaluation.summary import headline, line_counts, tabulate
-from joblingua.writer.model.settings import CURVE
-from joblingua.writer.paper.lines import load_lines
+from joblingua.writer.training.model.settings import CURVE
+from joblingua.writer.training.paper.lines import load_lines
 
 SPLIT = Path("data/split/benefits")
 GENERATED = Path("data/generated")

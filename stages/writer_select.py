@@ -8,7 +8,7 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.writer.paper.lines import load_lines, save_lines
+from joblingua.writer.training.paper.lines import load_lines, save_lines
 
 SPLIT = Path("data/split/benefits")
 SELECTED = Path("data/split/to_translate")

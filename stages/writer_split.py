@@ -5,8 +5,8 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.lines import load_lines, read_places, save_lines
-from joblingua.writer.paper.splitting import place_probes, split_with_mined
+from joblingua.writer.training.paper.lines import load_lines, read_places, save_lines
+from joblingua.writer.training.paper.splitting import place_probes, split_with_mined
 
 CLEAN = Path("data/clean/benefits")
 PLACES = Path("data/ingested/places/rows.parquet")

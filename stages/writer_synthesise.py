@@ -5,10 +5,10 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.cleaning import clean_lines, only_new
-from joblingua.writer.paper.language import candidate_languages
-from joblingua.writer.paper.lines import TRAIN, load_lines, save_lines
-from joblingua.writer.paper.synthesis import synthesise
+from joblingua.writer.training.paper.cleaning import clean_lines, only_new
+from joblingua.writer.training.paper.language import candidate_languages
+from joblingua.writer.training.paper.lines import TRAIN, load_lines, save_lines
+from joblingua.writer.training.paper.synthesis import synthesise
 
 SPLIT = Path("data/split/benefits")
 TRANSLATED = Path("data/synthetic/benefits_translated")

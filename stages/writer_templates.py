@@ -4,8 +4,8 @@ from pathlib import Path
 
 from joblingua.files.atomic import new_folder, write_json
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.writer.paper.lines import DEV, TEST, TRAIN, load_lines, save_lines
-from joblingua.writer.paper.templates import from_templates, learn_templates
+from joblingua.writer.training.paper.lines import DEV, TEST, TRAIN, load_lines, save_lines
+from joblingua.writer.training.paper.templates import from_templates, learn_templates
 
 SPLIT = Path("data/split/benefits")
 PROBES = Path("data/split/places")

@@ -6,9 +6,9 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip
-from joblingua.writer.model.settings import TrainingSettings
-from joblingua.writer.paper.lines import load_lines, read_places
-from joblingua.writer.paper.prompts import PromptSettings
+from joblingua.writer.training.model.settings import TrainingSettings
+from joblingua.writer.training.paper.lines import load_lines, read_places
+from joblingua.writer.training.paper.prompts import PromptSettings
 
 FINGERPRINT = Path("data/fingerprints/writer_train")
 SPLIT = Path("data/split/benefits")
@@ -21,8 +21,8 @@ MODEL = Path("models/writer/paper")
 def main() -> None:
     if is_skipped(SPLIT):
         return skip("there are no benefit lines", MODEL)
-    from joblingua.writer.model.training import save_trained
-    from joblingua.writer.paper.experiment import train_paper_model
+    from joblingua.writer.training.model.training import save_trained
+    from joblingua.writer.training.paper.experiment import train_paper_model
 
     prompts = PromptSettings.model_validate({key: param(f"writer.{key}", str) for key in PromptSettings.model_fields})
     settings, top_k, seed = scaled("writer.paper", TrainingSettings), param("writer.top_k", int), param("seed", int)

@@ -6,9 +6,9 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import param, scaled
 from joblingua.pipeline.resuming import training_folder
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.model.settings import TrainingSettings
-from joblingua.writer.paper.lines import DEV, TRAIN, load_lines
-from joblingua.writer.slot_model.examples import training_phrases
+from joblingua.writer.training.model.settings import TrainingSettings
+from joblingua.writer.training.paper.lines import DEV, TRAIN, load_lines
+from joblingua.writer.training.slots.examples import training_phrases
 
 FINGERPRINT = Path("data/fingerprints/writer_train_slots")
 SPLIT = Path("data/split/benefits")
@@ -18,8 +18,8 @@ MODEL = Path("models/writer/slots")
 def main() -> None:
     if is_skipped(SPLIT):
         return skip("there are no benefit lines", MODEL)
-    from joblingua.writer.model.training import save_trained
-    from joblingua.writer.slot_model.experiment import train_slot_model
+    from joblingua.writer.training.model.training import save_trained
+    from joblingua.writer.training.slots.experiment import train_slot_model
 
     settings, top_k, seed = scaled("writer.slots", TrainingSettings), param("writer.top_k", int), param("seed", int)
     phrases, tally = training_phrases(load_lines(SPLIT, TRAIN))

@@ -5,10 +5,10 @@ from pathlib import Path
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.params import scaled
 from joblingua.pipeline.stage import is_skipped, run_stage, skip, write_counts
-from joblingua.writer.paper.cleaning import clean_lines, only_new
-from joblingua.writer.paper.language import candidate_languages
-from joblingua.writer.paper.lines import TRAIN, load_lines, save_lines
-from joblingua.writer.paper.translating import TranslationModels, translate_lines
+from joblingua.writer.training.paper.cleaning import clean_lines, only_new
+from joblingua.writer.training.paper.language import candidate_languages
+from joblingua.writer.training.paper.lines import TRAIN, load_lines, save_lines
+from joblingua.writer.training.paper.translating import TranslationModels, translate_lines
 
 SELECTED = Path("data/split/to_translate")
 TRANSLATED = Path("data/synthetic/benefits_translated")
@@ -17,7 +17,7 @@ TRANSLATED = Path("data/synthetic/benefits_translated")
 def main() -> None:
     if is_skipped(SELECTED):
         return skip("there are no lines to translate", TRANSLATED)
-    from joblingua.writer.model.translation import translate_texts
+    from joblingua.writer.training.model.translation import translate_texts
 
     models = scaled("writer.translation_models", TranslationModels)
     known = load_lines(SELECTED)

@@ -11,11 +11,11 @@ from joblingua.files.writing import write_rows
 from joblingua.scoring.items import Item, headline, score_items, write_items
 from joblingua.scoring.translation import ngram_counts
 from joblingua.text.documents import Segment
-from joblingua.translator.ads import Ad, write_ads
+from joblingua.translator.corpora.ads import Ad, write_ads
+from joblingua.vacancy.fields import Section, Vacancy
 from joblingua.writer.evaluation import items as writer_items
 from joblingua.writer.evaluation import summary
-from joblingua.writer.paper.lines import Line, save_lines
-from joblingua.writer.vacancy import Section, Vacancy
+from joblingua.writer.training.paper.lines import Line, save_lines
 
 MARKUP = """</p></td><script>document.title = "ran"</script><img src=x onerror="document.title='ran'"> {{ 7*7 }} $x^$"""
 FIELDS = ("Health", "IT")

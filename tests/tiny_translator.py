@@ -3,14 +3,14 @@
 from random import Random
 
 from joblingua.text.truecasing import Truecaser
-from joblingua.translator.engine import Decoding
-from joblingua.translator.examples import training_examples, validation_examples
-from joblingua.translator.packaging import Packaging
-from joblingua.translator.pairs import Pair
-from joblingua.translator.sockeye.options import Architecture, Training
-from joblingua.translator.sockeye.training import TrainingJob, train_sockeye
-from joblingua.translator.subwords import BpeSettings, learn_subwords
-from joblingua.translator.truecasers import write_truecasers
+from joblingua.translator.corpora.pairs import Pair
+from joblingua.translator.engines.interface import Decoding
+from joblingua.translator.engines.packaging import Packaging
+from joblingua.translator.engines.sockeye.subwords import BpeSettings, learn_subwords
+from joblingua.translator.engines.sockeye.truecasers import write_truecasers
+from joblingua.translator.training.examples import training_examples, validation_examples
+from joblingua.translator.training.sockeye.options import Architecture, Training
+from joblingua.translator.training.sockeye.training import TrainingJob, train_sockeye
 
 GENERIC_WORDS = {
     "dog": "Hund",

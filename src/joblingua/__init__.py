@@ -1,1 +1,73 @@
-"""Write and translate job ads across languages, and show that the facts survive."""
+"""Write, read, translate and classify job ads across languages, and show that the facts survive."""
+
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from joblingua._compat import OldPaths
+
+if TYPE_CHECKING:
+    from joblingua.api.check import check
+    from joblingua.api.classify import classify
+    from joblingua.api.translate import translate
+    from joblingua.api.write import write
+    from joblingua.errors import InputError, JoblinguaError
+    from joblingua.files.source import Source
+    from joblingua.serving.classifying import Classifier, classify_file
+    from joblingua.serving.translating import Translator, translate_file
+    from joblingua.vacancy.cells.words import RowError
+    from joblingua.vacancy.checks.table import check_file
+    from joblingua.vacancy.fields import Vacancy
+    from joblingua.writer.writing import Writer, write_file
+
+__version__ = "0.2.0"
+__all__ = [
+    "Classifier",
+    "InputError",
+    "JoblinguaError",
+    "RowError",
+    "Source",
+    "Translator",
+    "Vacancy",
+    "Writer",
+    "check",
+    "check_file",
+    "classify",
+    "classify_file",
+    "translate",
+    "translate_file",
+    "write",
+    "write_file",
+]
+
+# Each name loads on first use, so that importing the package costs nothing.
+_MODULES = {
+    "Classifier": "serving.classifying",
+    "InputError": "errors",
+    "JoblinguaError": "errors",
+    "RowError": "vacancy.cells.words",
+    "Source": "files.source",
+    "Translator": "serving.translating",
+    "Vacancy": "vacancy.fields",
+    "Writer": "writer.writing",
+    "check": "api.check",
+    "check_file": "vacancy.checks.table",
+    "classify": "api.classify",
+    "classify_file": "serving.classifying",
+    "translate": "api.translate",
+    "translate_file": "serving.translating",
+    "write": "api.write",
+    "write_file": "writer.writing",
+}
+
+sys.meta_path.insert(0, OldPaths())
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'joblingua' has no attribute {name!r}")
+    return getattr(import_module(f"joblingua.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,12 +1,13 @@
 """dvc.yaml against the stage scripts. What a stage reads without declaring it would go stale unseen."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 
-from joblingua.pipeline.fingerprints import fingerprint
+from joblingua.pipeline.fingerprints import LIBRARY, fingerprint
 
 ROOT = Path(__file__).parents[2]
 STAGES = YAML(typ="safe").load(ROOT / "dvc.yaml")["stages"]
@@ -58,23 +59,32 @@ def test_a_fingerprint_follows_imports_and_data_files(tmp_path):
         (library / name).parent.mkdir(exist_ok=True)
         (library / name).write_text(text)
     (tmp_path / "stage.py").write_text("from lib.a import f\n")
-    assert set(fingerprint(tmp_path / "stage.py", library).split()[1::2]) == files.keys() - {"sub/unused.py"}
+    assert set(fingerprint(tmp_path / "stage.py", library).split()[1::2]) == files.keys() - {
+        "__init__.py",
+        "sub/unused.py",
+    }
+
+
+def stages_rerun_by(tmp_path, file, edit):
+    library = shutil.copytree(LIBRARY, tmp_path / "joblingua", ignore=shutil.ignore_patterns("__pycache__"))
+    before = {name: fingerprint(ROOT / f"stages/{name}.py", library) for name in WORKING_STAGES}
+    for path in library.glob(file):
+        path.write_text(edit(path.read_text(encoding="utf-8")), encoding="utf-8")
+    return {name for name in before if fingerprint(ROOT / f"stages/{name}.py", library) != before[name]}
+
+
+def test_comments_and_docstrings_rerun_nothing(tmp_path):
+    assert not stages_rerun_by(tmp_path, "**/*.py", lambda text: f'# A remark.\n"""More prose."""\n\n{text}')
 
 
 @pytest.mark.parametrize(
-    ("package", "forbidden"),
-    [
-        ("writer", "translator|classifier|pipeline|serving|report|cli"),
-        ("translator", "writer|classifier|pipeline|serving|report|cli"),
-        ("classifier", "writer|translator|pipeline|serving|report|cli"),
-        *((low, "writer|translator|classifier|pipeline|serving|report|cli") for low in ("text", "scoring", "files")),
-    ],
+    ("file", "line"),
+    [("writer/**/*.py", "X = 1"), ("vacancy/[cr][he][ea]*/*.py", "X = 1"), ("languages/*/phrases.toml", "[x]")],
 )
-def test_imports_point_one_way(package, forbidden):
-    files = (ROOT / "src/joblingua" / package).rglob("*.py")
-    assert [
-        file.name for file in files if re.search(rf"(from|import) joblingua\.({forbidden})\b", file.read_text())
-    ] == []
+def test_a_change_to_the_writer_reruns_only_its_stages(tmp_path, file, line):
+    rerun = stages_rerun_by(tmp_path, file, lambda text: f"{text}\n{line}\n")
+    assert "writer_book" in rerun
+    assert {name for name in rerun if not name.startswith("writer_")} == set()
 
 
 def test_only_the_sockeye_package_imports_sockeye():

@@ -8,8 +8,8 @@ import pytest
 from joblingua.report.f1_table import f1_table
 from joblingua.scoring.items import headline, read_items, score_items
 from joblingua.text.words import comparison_key
-from joblingua.translator.ads import held_out_keys, read_ads
-from joblingua.translator.pairs import read_pairs
+from joblingua.translator.corpora.ads import held_out_keys, read_ads
+from joblingua.translator.corpora.pairs import read_pairs
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_record_gives_the_scores_back_and_holds_no_text(project):
 
 
 def test_classify_uses_the_projects_models_from_any_folder_in_it(trained, tmp_path, monkeypatch):
-    from joblingua.serving.ads import classify_file
+    from joblingua.serving.classifying import classify_file
 
     monkeypatch.chdir(trained.root / "data/raw")
     ads = list(classify_file(Path("sample/ads.jsonl")))

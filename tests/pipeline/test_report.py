@@ -6,7 +6,7 @@ import shutil
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from joblingua.serving.ads import classify_file
+from joblingua.serving.classifying import classify_file
 from joblingua.writer.phrase_book import read_book
 
 

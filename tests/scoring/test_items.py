@@ -5,8 +5,8 @@ from joblingua.errors import InputError
 from joblingua.scoring.items import Item, headline, score_items
 from joblingua.scoring.labels import calibration_error, label_scores
 from joblingua.scoring.translation import corpus_score, ngram_counts
-from joblingua.translator.ads import Ad
-from joblingua.translator.evaluation import judge, outside_texts
+from joblingua.translator.corpora.ads import Ad
+from joblingua.translator.evaluation.judging import judge, outside_texts
 
 
 def test_label_scores():

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from joblingua.languages import LANGUAGES
 from joblingua.text.amounts import CURRENCIES, currency_signs, find_numbers, format_amount, format_number
-from joblingua.text.languages import LANGUAGES
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 import tiny_translator
 
-from joblingua.translator.exported import ExportedEngine
-from joblingua.translator.exporting import export_model
+from joblingua.translator.engines.sockeye.engine import ExportedEngine
+from joblingua.translator.training.exporting import export_model
 
 
 @pytest.fixture(scope="session")

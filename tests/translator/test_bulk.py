@@ -13,7 +13,7 @@ import pytest
 from tiny_translator import GENERIC_WORDS
 
 from joblingua.cli.main import main
-from joblingua.serving.ads import translate_file
+from joblingua.serving.translating import translate_file
 
 ADS = 1500
 

@@ -8,7 +8,7 @@ import pytest
 from joblingua.classifier.stored import train_classifier
 from joblingua.cli.main import main
 from joblingua.serving.models import choose_translator
-from joblingua.translator.engines import open_engine
+from joblingua.translator.engines.opening import open_engine
 
 ADS = """Jobs
 ID;Title;Text;Language;Office

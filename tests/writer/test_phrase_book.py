@@ -1,9 +1,8 @@
 import pytest
 
 from joblingua.errors import InputError
-from joblingua.text.languages import LANGUAGES
-from joblingua.writer.book import bundled_book
-from joblingua.writer.phrase_book import read_book, write_book
+from joblingua.languages import LANGUAGES
+from joblingua.writer.phrase_book import bundled_book, read_book, write_book
 from joblingua.writer.shapes import SHAPES, shapes_matching
 from joblingua.writer.vetting import vet_phrase
 

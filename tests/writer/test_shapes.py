@@ -2,9 +2,9 @@ from decimal import Decimal as D
 
 import pytest
 
+from joblingua.vacancy.fields import Contract, Period, Schedule, Section, Vacancy
 from joblingua.writer.shapes import SHAPES, shape_of, shapes_matching
 from joblingua.writer.slots import fill, suits, to_slots
-from joblingua.writer.vacancy import Contract, Period, Schedule, Section, Vacancy
 
 
 def pay(low, high, language="nl", period=Period.MONTH, **fields):

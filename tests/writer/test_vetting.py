@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from joblingua.text.languages import LANGUAGES
-from joblingua.writer.book import bundled_book
+from joblingua.languages import LANGUAGES
+from joblingua.writer.phrase_book import bundled_book
 from joblingua.writer.shapes import SHAPES
 from joblingua.writer.vetting import build_book, vet_edited_phrase, vet_phrase
 

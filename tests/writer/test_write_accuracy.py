@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from joblingua.files.reading import Row
-from joblingua.text.languages import LANGUAGES
-from joblingua.writer.book import bundled_book
-from joblingua.writer.parsing import parse_vacancy
-from joblingua.writer.phrase_book import Phrase, PhraseBook
+from joblingua.languages import LANGUAGES
+from joblingua.vacancy.cells.parsing import parse_vacancy
+from joblingua.writer.phrase_book import Phrase, PhraseBook, bundled_book
 from joblingua.writer.shapes import SHAPES, shape_of
 from joblingua.writer.slots import fill
 from joblingua.writer.writing import Writer

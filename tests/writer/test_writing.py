@@ -3,12 +3,12 @@ from decimal import Decimal as D
 
 import pytest
 
+from joblingua.vacancy.cells.parsing import RowError
+from joblingua.vacancy.fields import Contract, Period, Schedule, Vacancy
+from joblingua.vacancy.plausibility import doubt_pay
 from joblingua.writer import writing
-from joblingua.writer.parsing import RowError
 from joblingua.writer.phrase_book import Phrase, PhraseBook
-from joblingua.writer.plausibility import doubt_pay
 from joblingua.writer.shapes import SHAPES
-from joblingua.writer.vacancy import Contract, Period, Schedule, Vacancy
 from joblingua.writer.writing import Writer, write_file
 
 VACANCY = Vacancy("a", "en", D(2800), D(3400), Period.MONTH, contract=Contract.PERMANENT, place="Delft")

@@ -3,17 +3,17 @@
 import argparse
 import logging
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 
 from joblingua.cli.input import add_input_arguments, source_from_arguments
-from joblingua.cli.output import Output, Result, add_output_arguments
+from joblingua.cli.output import Output, add_output_arguments
 from joblingua.files.journal import journal_beside
-from joblingua.serving.ads import BATCH_ADS, ClassifiedAd
+from joblingua.serving.batches import BATCH_ADS
+from joblingua.serving.classifying import ClassifiedAd
 from joblingua.serving.cluster import LOCAL
 from joblingua.serving.job import to_record
-from joblingua.translator.ad_files import RefusedAd, TranslatedAd
+from joblingua.translator.rows import RefusedAd, TranslatedAd
 
 log = logging.getLogger(__name__)
 
@@ -36,24 +36,19 @@ def add_ad_arguments(parser: argparse.ArgumentParser) -> None:
 
 def write_ads(args: argparse.Namespace, output: Output, process: Callable[..., Ads]) -> int:
     """Call `process` with the shared arguments, write the rows that were done, and return the exit status."""
-    counts: Counter[str] = Counter()
     source = source_from_arguments(args)
     with journal_beside(output.path) if output.path else nullcontext() as journal:
         options = {"model": args.model, "language": args.language, "ray": args.ray}
-        output.write(_results(process(source, required=output.keep, journal=journal, **options), counts))
+        ads = process(source, required=output.keep, journal=journal, **options)
+        counts = output.write_outcomes(_with_progress(ads), to_record)
     log.info("%d done, %d of them with warnings. %d refused.", counts["done"], counts["warned"], counts["refused"])
     return 1 if counts["refused"] else 0
 
 
-def _results(ads: Ads, counts: Counter[str]) -> Iterator[Result]:
+def _with_progress(ads: Ads) -> Ads:
     shown = time.monotonic()
     for number, ad in enumerate(ads, 1):
-        if isinstance(ad, RefusedAd):
-            counts["refused"] += 1
-            log.error("%s", ad)
-        else:
-            counts.update(done=1, warned=bool(ad.warnings))
-            yield ad.row, to_record(ad)
+        yield ad
         if number == BATCH_ADS or (number % BATCH_ADS == 0 and time.monotonic() - shown > PROGRESS_SECONDS):
             log.info("%d ads so far.", number)
             shown = time.monotonic()

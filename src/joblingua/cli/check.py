@@ -6,17 +6,13 @@ is refused.
 
 import argparse
 import logging
-from collections import Counter
-from collections.abc import Iterable, Iterator
 
+from joblingua.api.check import COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
-from joblingua.cli.output import Output, Result, add_output_arguments
-from joblingua.writer.checks.table import Verdict, check_file
-from joblingua.writer.parsing import RowError
+from joblingua.cli.output import Output, add_output_arguments
+from joblingua.vacancy.checks.table import check_file
 
 log = logging.getLogger(__name__)
-
-COLUMNS = ("id", "ok", "problems")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,18 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file])
-    counts: Counter[str] = Counter()
-    output.write(_results(check_file(source_from_arguments(args), strict=args.strict, required=output.keep), counts))
-    log.info("%d ok, %d with problems, %d refused.", counts["ok"], counts["faulty"], counts["refused"])
+    verdicts = check_file(source_from_arguments(args), strict=args.strict, required=output.keep)
+    counts = output.write_outcomes(verdicts, as_record)
+    ok = counts["done"] - counts["faulty"]
+    log.info("%d ok, %d with problems, %d refused.", ok, counts["faulty"], counts["refused"])
     return 1 if counts["faulty"] or counts["refused"] else 0
-
-
-def _results(verdicts: Iterable[Verdict | RowError], counts: Counter[str]) -> Iterator[Result]:
-    for verdict in verdicts:
-        if isinstance(verdict, RowError):
-            counts["refused"] += 1
-            log.error("%s", verdict)
-            continue
-        counts["ok" if verdict.ok else "faulty"] += 1
-        problems = [problem.as_dict() for problem in verdict.problems]
-        yield verdict.row, {"id": verdict.id, "ok": verdict.ok, "problems": problems}

@@ -7,11 +7,10 @@ import argparse
 from functools import partial
 from pathlib import Path
 
+from joblingua.api.classify import COLUMNS
 from joblingua.cli.ad_rows import add_ad_arguments, write_ads
 from joblingua.cli.output import Output
-from joblingua.serving.ads import classify_file
-
-COLUMNS = ("id", "language", "field", "confidence", "warnings")
+from joblingua.serving.classifying import classify_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from joblingua.cli.output import plain
 from joblingua.errors import JoblinguaError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
-COMMANDS = ("write", "check", "translate", "classify", "init", "report")
+COMMANDS = ("write", "check", "translate", "classify", "examples", "init", "report")
 
 UNUSABLE_INPUT = 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.
@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="joblingua", description=joblingua.__doc__)
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"joblingua {joblingua.__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     # A command does not pay for the imports of the others.
     for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
@@ -62,14 +62,6 @@ def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"joblingua {version('joblingua')}")
-        parser.exit()
 
 
 class _Messages(logging.Formatter):

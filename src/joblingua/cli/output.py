@@ -1,18 +1,23 @@
 """Where a command's rows go: to `-o FILE`, to a table on a terminal, or to JSON Lines."""
 
 import argparse
+import logging
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from joblingua.api.results import ERROR, AsRecord, kept_columns, refusal_record
 from joblingua.errors import InputError
 from joblingua.files.atomic import NO_ROOM, unwritable
-from joblingua.files.reading import TABLE_SUFFIXES, Row, column_name
+from joblingua.files.reading import TABLE_SUFFIXES, RefusedRow, Row
 from joblingua.files.writing import to_json, write_rows
+
+log = logging.getLogger(__name__)
 
 # Control characters but the line break, and the marks that reorder text.
 _UNSAFE_ON_A_TERMINAL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -36,6 +41,11 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COLUMN",
         help="copy an input column to the output; may be repeated",
     )
+    parser.add_argument(
+        "--keep-refused",
+        action="store_true",
+        help="write a refused row too, with the reason under `error`, so that there is a row for each input row",
+    )
 
 
 @dataclass(frozen=True)
@@ -46,21 +56,41 @@ class Output:
     columns: tuple[str, ...]
     keep: tuple[str, ...]
     """Input columns to copy. Pass them to `read_rows` as required, which refuses a file without them."""
+    keeps_refused: bool = False
 
     @classmethod
     def from_arguments(
         cls, args: argparse.Namespace, columns: Sequence[str], inputs: Iterable[Path | None]
     ) -> "Output":
         """Call this before any work. `columns` are the command's own, and `inputs` the files that it reads."""
-        keep = tuple(dict.fromkeys(name for name in map(column_name, args.keep) if name != "id"))
-        if taken := [name for name in keep if name in columns]:
-            raise InputError(
-                f"--keep {taken[0]}: the output has a column of that name already. Rename it in the input to keep it."
-            )
+        keeps_refused = getattr(args, "keep_refused", False)
+        if keeps_refused:
+            columns = (*columns, ERROR)
+        keep = kept_columns(args.keep, columns)
         path = None if args.output == Path("-") else args.output
         if path is not None:
             _check_destination(path, inputs)
-        return cls(path, tuple(columns), keep)
+        return cls(path, tuple(columns), keep, keeps_refused)
+
+    def write_outcomes(self, outcomes: Iterable[Any], as_record: AsRecord) -> Counter[str]:
+        """Write what a streaming function yields, and log its refusals. Count rows as `done` or `refused`, and the
+        done ones also as `warned` or `faulty`."""
+        counts: Counter[str] = Counter()
+
+        def results() -> Iterator[Result]:
+            for outcome in outcomes:
+                if not isinstance(outcome, RefusedRow):
+                    record = as_record(outcome)
+                    counts.update(done=1, warned=bool(record.get("warnings")), faulty=bool(record.get("problems")))
+                    yield outcome.row, record
+                    continue
+                counts["refused"] += 1
+                log.error("%s", outcome)
+                if self.keeps_refused:
+                    yield outcome.row, refusal_record(outcome)
+
+        self.write(results())
+        return counts
 
     def write(self, results: Iterable[Result]) -> None:
         columns = self.columns + self.keep

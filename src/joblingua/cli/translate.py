@@ -7,11 +7,10 @@ import argparse
 from functools import partial
 from pathlib import Path
 
+from joblingua.api.translate import COLUMNS
 from joblingua.cli.ad_rows import add_ad_arguments, write_ads
 from joblingua.cli.output import Output
-from joblingua.serving.ads import translate_file
-
-COLUMNS = ("id", "language", "title", "text", "warnings")
+from joblingua.serving.translating import translate_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

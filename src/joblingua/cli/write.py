@@ -6,20 +6,15 @@ refused.
 
 import argparse
 import logging
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from joblingua.api.write import COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
-from joblingua.cli.output import Output, Result, add_output_arguments
-from joblingua.text.languages import LANGUAGES
-from joblingua.writer.parsing import RowError
-from joblingua.writer.vacancy import Section
-from joblingua.writer.writing import Written, write_file
+from joblingua.cli.output import Output, add_output_arguments
+from joblingua.languages import LANGUAGES
+from joblingua.writer.writing import write_file
 
 log = logging.getLogger(__name__)
-
-COLUMNS = ("id", "language", *map(str, Section))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,21 +31,7 @@ def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file, args.model])
     source = source_from_arguments(args)
     outcomes = write_file(source, book=args.model, language=args.language, seed=args.seed, required=output.keep)
-    counts: Counter[str] = Counter()
-    output.write(_results(outcomes, counts))
-    if counts["refused"] or args.output or not counts["written"]:
-        log.info("%d written, %d refused.", counts["written"], counts["refused"])
+    counts = output.write_outcomes(outcomes, as_record)
+    if counts["refused"] or args.output or not counts["done"]:
+        log.info("%d written, %d refused.", counts["done"], counts["refused"])
     return 1 if counts["refused"] else 0
-
-
-def _results(outcomes: Iterable[Written | RowError], counts: Counter[str]) -> Iterator[Result]:
-    for outcome in outcomes:
-        if isinstance(outcome, RowError):
-            counts["refused"] += 1
-            log.error("%s", outcome)
-            continue
-        counts["written"] += 1
-        for warning in outcome.warnings:
-            log.warning("%s: %s", outcome.row.place, warning.message)
-        lines = {str(section): line for section, line in outcome.lines.items()}
-        yield outcome.row, {"id": outcome.id, "language": outcome.language, **lines}

@@ -18,9 +18,9 @@ from joblingua.experiments.variants import VARIANTS, Variant, changed_params, li
 from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.programs import ask_git, follow_dvc
+from joblingua.pipeline.release import is_project, require_current_pipeline
 from joblingua.pipeline.schema import Params
 from joblingua.pipeline.stage import log, run_stage
-from joblingua.scaffold.release import is_project, require_current_pipeline
 
 INTERRUPTED = 130
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from joblingua.errors import InputError
 from joblingua.files.cells import Record, cell_text
@@ -66,29 +67,45 @@ class Row:
         return self.cells.get(column, "")
 
 
+class RefusedRow(InputError):
+    """One row cannot be used; the others can. A streaming function yields it in that row's place, with its `row`."""
+
+    row = Row(0, "", {})
+
+    def of(self, row: Row) -> Self:
+        self.row = row
+        return self
+
+
 def read_rows(file: Readable, known: Collection[str], required: Collection[str] = ()) -> Iterator[Row]:
     """Yield the rows of a path or `Source` that are not empty. The `known` columns locate the header."""
     source = Source.of(file)
     columns = Columns(source, known, required)
     number = 0
     with _named_errors(source), _on_disk(source) as source:
-        name = format_of(source, columns.languages)
-        if source.records and name not in _NESTED:
-            raise InputError(f"{source} is read as {name}, in which --records has nothing to select. Leave it out.")
-        if (
-            name in ("xlsx", "parquet", "xml", "tmx", "zip")
-            and source.path.is_file()
-            and not source.path.stat().st_size
-        ):
-            raise InputError(f"{source} is empty. Export or download it again.")
-        for place, record in _READERS[name](replace(source, format=name), columns):
+        records = _file_records(source, columns) if source.rows is None else _given_records(source)
+        for place, record in records:
             cells = columns.cells(record, place)
-            if any(cells.values()):
+            if any(cells.values()) or source.rows is not None:
                 number += 1
                 defaults = columns.defaults_for(cells)
                 yield Row(number, place, cells | defaults, tuple(defaults))
     if number:
         columns.check_found()
+
+
+def _file_records(source: Source, columns: Columns) -> Iterator[Record]:
+    name = format_of(source, columns.languages)
+    if source.records and name not in _NESTED:
+        raise InputError(f"{source} is read as {name}, in which --records has nothing to select. Leave it out.")
+    if name in ("xlsx", "parquet", "xml", "tmx", "zip") and source.path.is_file() and not source.path.stat().st_size:
+        raise InputError(f"{source} is empty. Export or download it again.")
+    return _READERS[name](replace(source, format=name), columns)
+
+
+def _given_records(source: Source) -> Iterator[Record]:
+    for number, record in enumerate(source.rows or (), 1):
+        yield f"{source.name}, row {number}", record
 
 
 def read_lines(file: Readable) -> list[str]:

@@ -3,12 +3,12 @@
 import codecs
 import gzip
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from joblingua.errors import InputError
 from joblingua.files import limits
@@ -35,6 +35,8 @@ class Source:
     """Cells that mean "nothing", in any letter case."""
     label: str = ""
     """What messages call the file, if not by its path."""
+    rows: Iterable[Mapping[str, Any]] | None = field(default=None, repr=False, compare=False)
+    """Records in memory, which are read in place of a file. Empty ones count too."""
 
     def __post_init__(self) -> None:
         try:

@@ -9,11 +9,11 @@ from joblingua.files.parallel import sides
 from joblingua.files.reading import format_of, read_lines, read_rows
 from joblingua.files.source import Source
 from joblingua.files.writing import write_rows
+from joblingua.languages import LANGUAGES
 from joblingua.pipeline.dataset_options import OPTIONS, Options, read_options
 from joblingua.pipeline.ingested import ROWS
 from joblingua.tally import Tally
-from joblingua.text.languages import LANGUAGES
-from joblingua.writer.spreading import INPUT_COLUMNS
+from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
 
 RAW = Path("data/raw")
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from joblingua.pipeline.params import param, scaled
-from joblingua.translator.engine import Decoding
-from joblingua.translator.packaging import Packaging
+from joblingua.translator.engines.interface import Decoding
+from joblingua.translator.engines.packaging import Packaging
 
 
 def packaging_params(bpe: Path, truecasers: Path, adapted: bool, teacher: bool = False) -> Packaging:

@@ -1,6 +1,5 @@
 """The first stage's work. A project made by an earlier release calls `prepare`, so it keeps its name and arguments."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 from joblingua.classifier.own import OwnClassifier
@@ -8,11 +7,11 @@ from joblingua.files.atomic import new_folder
 from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.fingerprints import fingerprint
 from joblingua.pipeline.params import PARAMS
+from joblingua.pipeline.release import is_project, require_current_pipeline
 from joblingua.pipeline.schema import Params, check_params
 from joblingua.pipeline.versioned import read_versioned
-from joblingua.scaffold.release import is_project, require_current_pipeline
-from joblingua.translator.packaging import file_hash
-from joblingua.translator.pretrained.models import choose_models
+from joblingua.translator.engines.packaging import file_hash
+from joblingua.translator.engines.pretrained.models import choose_models
 
 STAGES = Path("stages")
 
@@ -29,14 +28,9 @@ def prepare(output: Path) -> None:
 
 
 def fingerprints(params: Params) -> dict[str, str]:
-    """Each stage's, and those of the user's own classifier and pretrained translators.
-
-    In a project, a stage's names the installed version too. In the checkout it does not: there the files say it all,
-    and a new version number would outdate the committed dvc.lock.
-    """
-    release = f"joblingua {version('joblingua')}\n" if is_project(Path()) else ""
+    """Each stage's, and those of the user's own classifier and pretrained translators."""
     scripts = [script for script in sorted(STAGES.glob("*.py")) if script.stem != "prepare"]
-    stages = {script.stem: release + fingerprint(script) for script in scripts}
+    stages = {script.stem: fingerprint(script) for script in scripts}
     own_classifier = OwnClassifier(params.classifier, Path()).fingerprint()
     return stages | {"own_classifier": own_classifier, "pretrained_models": _pretrained_models(params)}
 

@@ -8,13 +8,13 @@ from pydantic import Field, model_validator
 
 from joblingua.classifier.own import ClassifierSettings
 from joblingua.errors import InputError
+from joblingua.ml.hub import require_model
 from joblingua.pipeline.dataset import find_tables
-from joblingua.pipeline.hub import require_model
 from joblingua.pipeline.params import param
 from joblingua.settings import Settings
-from joblingua.translator.pretrained.models import Names, name_for
-from joblingua.translator.settings import BaselineSettings, TranslatorScale, TranslatorSettings
-from joblingua.writer.settings import WriterScale, WriterSettings, needed_models
+from joblingua.translator.engines.pretrained.models import Names, name_for
+from joblingua.translator.training.settings import BaselineSettings, TranslatorScale, TranslatorSettings
+from joblingua.writer.training.settings import WriterScale, WriterSettings, needed_models
 
 
 class Scale(Settings):

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from joblingua.pipeline.params import param, scaled
-from joblingua.translator.adaptation import Adapter, Corpora, Mix, Start
-from joblingua.translator.pretrained.adapting import PretrainedStart
-from joblingua.translator.pretrained.settings import FineTuning
-from joblingua.translator.sockeye.adapting import SockeyeStart
-from joblingua.translator.sockeye.options import AdaptationTraining
+from joblingua.translator.training.adaptation import Adapter, Corpora, Mix, Start
+from joblingua.translator.training.pretrained.adapting import PretrainedStart
+from joblingua.translator.training.pretrained.settings import FineTuning
+from joblingua.translator.training.sockeye.adapting import SockeyeStart
+from joblingua.translator.training.sockeye.options import AdaptationTraining
 
 
 def adapter_params(

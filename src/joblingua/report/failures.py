@@ -11,10 +11,10 @@ import pandas as pd
 
 from joblingua.scoring.intervals import labelled
 from joblingua.scoring.items import MODEL
-from joblingua.translator.ads import ADS, read_ads
-from joblingua.writer.checks.text import check_text
-from joblingua.writer.paper.accuracy import KINDS
-from joblingua.writer.paper.lines import DEV, LINES, Line, load_lines
+from joblingua.translator.corpora.ads import ADS, read_ads
+from joblingua.vacancy.checks.text import check_text
+from joblingua.writer.training.paper.accuracy import KINDS
+from joblingua.writer.training.paper.lines import DEV, LINES, Line, load_lines
 
 GENERATED = Path("data/generated/model")
 CLEAN_ADS = Path("data/clean/ads")

@@ -5,9 +5,9 @@ from typing import Any
 from joblingua.report.blocks import Cell, Row, Table, heads, number
 from joblingua.report.comparison import Comparison, Entry
 from joblingua.report.ranking import row_style
+from joblingua.vacancy.fields import Section
 from joblingua.writer.evaluation.items import TEMPLATES
 from joblingua.writer.evaluation.summary import ALL
-from joblingua.writer.vacancy import Section
 
 LANGUAGE = "language_accuracy_"
 OVERLAPS = {"meteor": "METEOR", "bleu_1": "BLEU-1", "bleu_2": "BLEU-2", "rouge_1": "ROUGE-1", "rouge_2": "ROUGE-2"}

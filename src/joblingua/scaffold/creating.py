@@ -9,7 +9,7 @@ from pathlib import Path
 from joblingua.errors import InputError
 from joblingua.files.manifest import MANIFEST
 from joblingua.pipeline.programs import ProgramError, ask_git, dvc, git
-from joblingua.scaffold.release import SETTINGS_FILES, TEMPLATE, record_pipeline, shipped_pipeline
+from joblingua.pipeline.release import SETTINGS_FILES, TEMPLATE, record_pipeline, shipped_pipeline
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ import logging
 from pathlib import Path
 
 from joblingua.errors import InputError
+from joblingua.pipeline.release import is_project, recorded_pipeline, require_current_pipeline
 from joblingua.scaffold.creating import create_project
 from joblingua.scaffold.environment import path_command, provide_sockeye
-from joblingua.scaffold.release import is_project, recorded_pipeline, require_current_pipeline
 
 log = logging.getLogger(__name__)
 

@@ -15,9 +15,7 @@ from ruamel.yaml import YAML
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_file
 from joblingua.pipeline.params import PARAMS
-from joblingua.pipeline.schema import Params, Scale
-from joblingua.pipeline.versioned import read_versioned
-from joblingua.scaffold.release import (
+from joblingua.pipeline.release import (
     SETTINGS_FILES,
     TEMPLATE,
     is_project,
@@ -26,6 +24,8 @@ from joblingua.scaffold.release import (
     shipped_pipeline,
     text_hash,
 )
+from joblingua.pipeline.schema import Params, Scale
+from joblingua.pipeline.versioned import read_versioned
 
 log = logging.getLogger(__name__)
 

@@ -10,14 +10,14 @@ from typing import Any
 from joblingua.errors import InputError
 from joblingua.files.journal import Batch
 from joblingua.files.reading import Row
+from joblingua.languages import LANGUAGES, language_code
+from joblingua.ml.cache import model_identity
 from joblingua.serving.models import EngineOnDemand, choose_translator, warn_of_sample
-from joblingua.text.languages import LANGUAGES, language_code
-from joblingua.translator.ad_files import RefusedAd, TranslatedAd, translate_rows
-from joblingua.translator.engines import is_export
+from joblingua.translator.engines.opening import is_export
+from joblingua.translator.engines.packaging import read_export
 from joblingua.translator.glossary import Glossary, read_terms
-from joblingua.translator.packaging import read_export
-from joblingua.translator.pretrained.conversion import model_identity
-from joblingua.translator.whole_ads import AdTranslator, AdWarning
+from joblingua.translator.rows import RefusedAd, TranslatedAd, translate_rows
+from joblingua.translator.translating import AdTranslator, AdWarning
 
 
 @dataclass(frozen=True)
@@ -77,5 +77,5 @@ def to_record(ad: Any) -> dict[str, Any]:
 
 def from_record(row: Row, record: dict[str, Any], kind: Callable[..., Any] = TranslatedAd) -> Any:
     if "refused" in record:
-        return RefusedAd(record["refused"])
+        return RefusedAd(record["refused"]).of(row)
     return kind(row, **record | {"warnings": tuple(AdWarning(**warning) for warning in record["warnings"])})

@@ -9,12 +9,12 @@ from pathlib import Path
 from joblingua.classifier import stored
 from joblingua.errors import InputError
 from joblingua.files.manifest import read_manifest
+from joblingua.languages import LANGUAGES
 from joblingua.pipeline.project import find_project
 from joblingua.pipeline.stage import is_skipped
-from joblingua.text.languages import LANGUAGES
-from joblingua.translator.engine import Engine
-from joblingua.translator.engines import open_engine
-from joblingua.translator.pretrained.models import OPUS_MT
+from joblingua.translator.engines.interface import Engine
+from joblingua.translator.engines.opening import open_engine
+from joblingua.translator.engines.pretrained.models import OPUS_MT
 
 log = logging.getLogger(__name__)
 

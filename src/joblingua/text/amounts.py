@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 
-from joblingua.text.languages import LANGUAGES, language_data
+from joblingua.languages import LANGUAGES, language_table
 
 SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$"}
 CURRENCIES = ("EUR", "CHF", "GBP", "USD", "AED", "AUD", "CAD", "CZK", "DKK", "NOK", "NZD", "PLN", "SEK", "SGD", "ZAR")
@@ -67,7 +67,7 @@ def find_prose_numbers(text: str) -> list[Number]:
 
 @cache
 def _thousands() -> re.Pattern[str]:
-    words = "|".join(word for language in LANGUAGES for word in language_data(language)["amounts"]["thousands"])
+    words = "|".join(word for language in LANGUAGES for word in language_table(language, "amounts.toml")["thousands"])
     return re.compile(rf"[ \u00a0\u202f]?(?:{words})(?:(?![^\W\d])|(?=eur|chf))", re.IGNORECASE)
 
 
@@ -76,7 +76,7 @@ def currency_signs() -> dict[str, str]:
     """Each lower-case symbol, code and word for a currency, in any language, and its ISO 4217 code."""
     signs = {code.lower(): code for code in CURRENCIES} | {symbol: code for code, symbol in SYMBOLS.items()}
     for language in LANGUAGES:
-        for code, words in language_data(language)["amounts"]["currencies"].items():
+        for code, words in language_table(language, "amounts.toml")["currencies"].items():
             signs |= dict.fromkeys(words, code)
     return signs
 
@@ -99,5 +99,5 @@ def format_amount(value: Decimal, language: str, currency: str = "EUR", *, cents
 
 @cache
 def _style(language: str, currency: str | None) -> dict[str, str]:
-    amounts = language_data(language)["amounts"]
-    return {**amounts["style"], **amounts.get(currency, {})}
+    amounts = language_table(language, "amounts.toml")
+    return {**amounts["style"], **amounts.get(currency or "", {})}

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from joblingua.text.languages import LANGUAGES, language_code
+from joblingua.languages import LANGUAGES, language_code
 
 LETTERS_TO_BE_SURE = 60
 SAMPLED_CHARACTERS = 2000

@@ -66,3 +66,8 @@ def _html_text(source: str) -> str:
             node.insert_after(_BREAK)
     blocks = (block.strip() for block in tree.text().split(_BREAK))
     return "".join("• " if block == "•" else f"{block}\n" for block in blocks if block)
+
+
+def plain_ad(title: str, text: str) -> str:
+    """The title on the first line, which is empty where there is none, and then the text, without markup."""
+    return f"{one_line(strip_markup(title))}\n{strip_markup(text)}"

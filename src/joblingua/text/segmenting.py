@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from joblingua.text.languages import language_data
+from joblingua.languages import language_table
 
 LOOK_BEHIND = 40
 
@@ -41,7 +41,7 @@ def _ends_sentence(before: str, language: str) -> bool:
     last = _LAST_WORD.search(before)
     if last is None:
         return True
-    word, rules = last[1], language_data(language)["text"]
+    word, rules = last[1], language_table(language, "language.toml")["text"]
     if word.isdigit():
         numbers_a_list = before == last[0]
         return not (numbers_a_list or (rules["ordinal_stop"] and len(word) <= 2))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from joblingua.errors import InputError
-from joblingua.text.languages import language_data
+from joblingua.languages import language_table
 from joblingua.text.words import WORD
 
 LONGEST_ABBREVIATION = 4
@@ -33,7 +33,7 @@ def capitalise_start(text: str) -> str:
 
 
 def _capitalised_parts_of_speech(language: str) -> list[str]:
-    return list(language_data(language)["text"]["capitalised_parts_of_speech"])
+    return list(language_table(language, "language.toml")["text"]["capitalised_parts_of_speech"])
 
 
 @dataclass(frozen=True)

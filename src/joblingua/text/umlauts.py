@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from joblingua.text.languages import language_data
+from joblingua.languages import language_table
 from joblingua.text.words import WORD
 
 MAX_CANDIDATES_IN_A_WORD = 6
@@ -15,7 +15,7 @@ class UmlautRestorer:
     """Decides by the spellings in a corpus, and by the language file's patterns for words that the corpus lacks."""
 
     def __init__(self, language: str, corpus: Iterable[str] = ()) -> None:
-        rules = language_data(language).get("umlauts", {})
+        rules = language_table(language, "language.toml").get("umlauts", {})
         self._spellings: dict[str, str] = rules.get("spellings", {})
         self._digraph = re.compile("|".join(self._spellings) or "(?!)", re.IGNORECASE)
         self._umlaut = re.compile("|".join(self._spellings.values()) or "(?!)", re.IGNORECASE)

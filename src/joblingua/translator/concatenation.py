@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from joblingua.text.masking import PLACEHOLDER, renumber
-from joblingua.translator.engine import Engine
-from joblingua.translator.pairs import Pair
-from joblingua.translator.subwords import SEPARATOR
+from joblingua.translator.corpora.pairs import Pair
+from joblingua.translator.engines.interface import SEPARATOR, Engine
 
 
 def _offset(first: str) -> int:

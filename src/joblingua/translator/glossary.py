@@ -8,7 +8,7 @@ from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.reading import read_rows
-from joblingua.text.languages import LANGUAGES
+from joblingua.languages import LANGUAGES
 from joblingua.text.markup import one_line
 
 _WORD = re.compile(r"(?<![<\w])\w+")

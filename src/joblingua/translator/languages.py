@@ -7,8 +7,7 @@ from functools import cache
 
 from joblingua.text.detection import detect_language
 from joblingua.text.documents import Segment
-from joblingua.text.languages import LANGUAGES
-from joblingua.translator.wording import wording
+from joblingua.translator.wording import TRANSLATED_LANGUAGES, wording
 
 # Lingua misjudges very short text.
 FEWEST_WORDS = 4
@@ -49,7 +48,7 @@ def sentence_languages(segments: Sequence[Segment], language: str) -> list[str]:
 @cache
 def _owners() -> dict[str, list[str]]:
     owners: dict[str, list[str]] = {}
-    for language in LANGUAGES:
+    for language in TRANSLATED_LANGUAGES:
         for word in wording(language)["function_words"].split():
             owners.setdefault(word, []).append(language)
     return owners

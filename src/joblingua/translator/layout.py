@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 
 from joblingua.text.documents import Segment, split_document
-from joblingua.text.markup import is_html, strip_markup
-from joblingua.translator.ad_cleaning import plain_ad
+from joblingua.text.markup import is_html, plain_ad, strip_markup
 
 _MARGIN = re.compile(r"[ \t\xa0]*(?:#{1,6} +)?")
 

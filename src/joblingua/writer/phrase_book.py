@@ -5,12 +5,13 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_file
-from joblingua.text.languages import LANGUAGES
+from joblingua.languages import FOLDER, LANGUAGES
 from joblingua.writer.shapes import SHAPES, Shape, shapes_matching
 
 FORMAT = 1
@@ -183,3 +184,9 @@ def _assemble(pieces: list[str], wordings: tuple[_Wording, ...], origin: str) ->
     if not pieces[0]:
         text = text[0].upper() + text[1:]
     return Phrase(text, f"{origin} (with line {' and '.join(str(wording.number) for wording in wordings)})")
+
+
+@cache
+def bundled_book(language: str) -> PhraseBook:
+    """The book that ships with a language: model-written, with phrases for every shape."""
+    return read_book(FOLDER / language / "book.txt")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
-from joblingua.writer.vacancy import Contract, Period, Range, Schedule, Section, Vacancy
+from joblingua.vacancy.fields import Contract, Period, Range, Schedule, Section, Vacancy
 
 BOUNDS = ("fixed", "range", "from", "up_to")
 

@@ -8,13 +8,13 @@ from functools import cache
 from typing import Any
 
 from joblingua.tally import Tally
-from joblingua.writer.checks.text import check_text
+from joblingua.vacancy.checks.text import check_text
+from joblingua.vacancy.fields import Contract, Period, Schedule, Vacancy
+from joblingua.vacancy.problems import Problem
 from joblingua.writer.grammar import first_misfit, grammar_data, tokens, vocabulary
 from joblingua.writer.phrase_book import Phrase, PhraseBook
-from joblingua.writer.problems import Problem
 from joblingua.writer.shapes import Shape
 from joblingua.writer.slots import SLOT, fill
-from joblingua.writer.vacancy import Contract, Period, Schedule, Vacancy
 
 _EXAMPLE_PAY = dict(zip(Period, (18, 150, 750, 3000, 3300, 39_000), strict=True))
 _HARMLESS_MARKS = frozenset(".,:;!?()-–—'\"‘“”„«»")

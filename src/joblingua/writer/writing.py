@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from os import PathLike
@@ -11,19 +11,18 @@ from pathlib import Path
 
 from joblingua.errors import InputError
 from joblingua.files.reading import Row, read_rows
-from joblingua.files.source import Readable
-from joblingua.text.languages import LANGUAGES, language_code, language_data
-from joblingua.writer.book import bundled_book
-from joblingua.writer.checks.text import check_text
+from joblingua.files.source import Readable, Source
+from joblingua.languages import LANGUAGES, language_code, language_table
+from joblingua.vacancy.cells.parsing import RowError, parse_vacancy, place_as_remote
+from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
+from joblingua.vacancy.checks.text import check_text
+from joblingua.vacancy.fields import SECTION_COLUMNS, Contract, Section, Vacancy, section_fields
+from joblingua.vacancy.plausibility import doubt_pay, doubt_schedule
+from joblingua.vacancy.problems import Problem
 from joblingua.writer.grammar import tokens
-from joblingua.writer.parsing import RowError, parse_vacancy, place_as_remote
-from joblingua.writer.phrase_book import Phrase, PhraseBook, read_book
-from joblingua.writer.plausibility import doubt_pay, doubt_schedule
-from joblingua.writer.problems import Problem
+from joblingua.writer.phrase_book import Phrase, PhraseBook, bundled_book, read_book
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import fill, suits
-from joblingua.writer.spreading import INPUT_COLUMNS
-from joblingua.writer.vacancy import SECTION_COLUMNS, Contract, Section, Vacancy, section_fields
 from joblingua.writer.vetting import vet_edited_phrase
 
 log = logging.getLogger(__name__)
@@ -74,7 +73,7 @@ def write_file(
             vacancy = parse_vacancy(replace(row, cells={**row.cells, "language": chosen}))
             lines = writer.write(vacancy)
         except RowError as error:
-            yield RowError(row.place, error.column, error.cause)
+            yield RowError(row.place, error.column, error.cause).of(row)
         else:
             warnings = doubt_pay(vacancy) + doubt_schedule(vacancy) if lines else [_NO_FIELDS]
             yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(warnings))
@@ -91,6 +90,18 @@ class Writer:
         self._seed = seed
         self._vetted: dict[tuple[str, Shape, bool], tuple[Phrase, ...]] = {}
         self._reported: set[str] = set()
+
+    @classmethod
+    def load(cls, book: str | PathLike[str] | None = None, *, seed: int = 0) -> "Writer":
+        return cls(book, seed=seed)
+
+    def __call__(self, vacancy: Vacancy | Mapping[str, object] | None = None, **cells: object) -> dict[Section, str]:
+        """As `write`, but also from cells as a table would hold them: `writer(salary="€ 3000 a month")`."""
+        if isinstance(vacancy, Vacancy) and not cells:
+            return self.write(vacancy)
+        given = {**(asdict(vacancy) if isinstance(vacancy, Vacancy) else vacancy or {}), **cells}
+        [row] = read_rows(Source(Path(), label="vacancy", rows=[given]), INPUT_COLUMNS)
+        return self.write(parse_vacancy(row))
 
     def write(self, vacancy: Vacancy) -> dict[Section, str]:
         """A line for each section that has fields, chosen by the seed and those fields alone, or a `RowError`."""
@@ -175,7 +186,7 @@ def _as_published(vacancy: Vacancy) -> Vacancy:
 def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
     if vacancy.contract != Contract.FREELANCE:
         return False
-    return not set(tokens(phrase.lower())).isdisjoint(language_data(language)["write"]["employee_words"].split())
+    return not set(tokens(phrase.lower())).isdisjoint(language_table(language, "slots.toml")["employee_words"].split())
 
 
 def _hashed(value: object) -> str:

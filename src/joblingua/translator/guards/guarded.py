@@ -9,6 +9,7 @@ from itertools import chain
 
 from joblingua.text.documents import Segment
 from joblingua.text.masking import PLACEHOLDER, placeholder
+from joblingua.text.quantities import stated_units
 from joblingua.text.truecasing import is_shouted
 from joblingua.translator.glossary import Glossary
 from joblingua.translator.guards.facts import (
@@ -20,7 +21,7 @@ from joblingua.translator.guards.facts import (
     without_overlaps,
 )
 from joblingua.translator.guards.inclusive import BOTH, base_forms, find_markers
-from joblingua.translator.guards.quantities import find_quantities, stated_currencies
+from joblingua.translator.guards.quantities import find_quantities
 from joblingua.translator.wording import wording
 
 HEADING_WORDS = 12
@@ -104,8 +105,8 @@ def keeps_facts(source: str, german: str, hidden: Sequence[Fact], language: str)
         # A word stands for a digit only if the other side does not have that word too.
         if not (lost or invented) or lost - (after - before) or invented - (before - after):
             return False
-    currencies = stated_currencies(german)
-    return not currencies or currencies <= stated_currencies(source)
+    currencies = stated_units(german)
+    return not currencies or currencies <= stated_units(source)
 
 
 def changed_pay_terms(source: str, german: str, language: str) -> list[str]:

@@ -9,7 +9,7 @@ from joblingua.text.masking import PLACEHOLDER
 from joblingua.text.truecasing import capitalise_start
 from joblingua.text.words import WORD
 from joblingua.translator.concatenation import translate_documents
-from joblingua.translator.engine import Engine
+from joblingua.translator.engines.interface import Engine
 from joblingua.translator.guards.guarded import Guarded, keeps_facts
 
 # The words between two facts, without the signs and spaces at their edges.

@@ -9,7 +9,7 @@ import pandas as pd
 
 from joblingua.scoring.uncertainty import Array, Sample, bootstrap, interval_file, jackknife, share
 from joblingua.writer.evaluation.items import COLUMNS, MODEL, SLOT_MODEL, TEMPLATES, TRAINED_BOOK, Item
-from joblingua.writer.paper.lines import DEV, TEST
+from joblingua.writer.training.paper.lines import DEV, TEST
 
 
 def line_sample(verdict: str, items: pd.DataFrame) -> Sample | None:

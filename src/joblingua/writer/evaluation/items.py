@@ -5,15 +5,15 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from joblingua.scoring.overlap import Overlap, overlap
-from joblingua.writer.checks.text import check_text
-from joblingua.writer.paper.accuracy import KINDS, Verdict, judge
-from joblingua.writer.paper.features import respell
-from joblingua.writer.paper.language import candidate_languages, language_of, own_words
-from joblingua.writer.paper.lines import TRAIN, Line, wording_key
-from joblingua.writer.paper.words import words_of
+from joblingua.vacancy.checks.text import check_text
 from joblingua.writer.shapes import shape_of
-from joblingua.writer.slot_model.examples import admit
 from joblingua.writer.slots import to_slots
+from joblingua.writer.training.paper.accuracy import KINDS, Verdict, judge
+from joblingua.writer.training.paper.features import respell
+from joblingua.writer.training.paper.language import candidate_languages, language_of, own_words
+from joblingua.writer.training.paper.lines import TRAIN, Line, wording_key
+from joblingua.writer.training.paper.words import words_of
+from joblingua.writer.training.slots.examples import admit
 
 SYSTEMS = ("templates", "model", "slot_model", "trained_book", "bundled_book")
 TEMPLATES, MODEL, SLOT_MODEL, TRAINED_BOOK, BUNDLED_BOOK = SYSTEMS

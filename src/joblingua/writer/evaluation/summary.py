@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import Any
 
 from joblingua.scoring.overlap import corpus_overlap
+from joblingua.vacancy.fields import Section
 from joblingua.writer.evaluation.items import MODEL, SLOT_MODEL, SYSTEMS, TEMPLATES, TRAINED_BOOK, Item
-from joblingua.writer.paper.accuracy import KINDS
-from joblingua.writer.paper.lines import DEV, TEST, Line
-from joblingua.writer.vacancy import Section
+from joblingua.writer.training.paper.accuracy import KINDS
+from joblingua.writer.training.paper.lines import DEV, TEST, Line
 
 ALL = "all"
 

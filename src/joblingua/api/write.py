@@ -1,0 +1,39 @@
+"""`joblingua.write`."""
+
+import logging
+from functools import partial
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Unpack
+
+from joblingua.api.inputs import Options, Table
+from joblingua.api.results import as_frame
+from joblingua.vacancy.fields import Section
+from joblingua.writer.writing import Written, write_file
+
+if TYPE_CHECKING:
+    import pandas
+
+log = logging.getLogger(__name__)
+
+COLUMNS = ("id", "language", *map(str, Section))
+
+
+def write(
+    vacancies: Table,
+    *,
+    model: str | PathLike[str] | None = None,
+    language: str | None = None,
+    seed: int = 0,
+    **options: Unpack[Options],
+) -> "pandas.DataFrame":
+    """Each vacancy's salary, hours, contract and location lines. `model` is a phrase book."""
+    process = partial(write_file, book=model, language=language, seed=seed)
+    return as_frame(vacancies, options, process, COLUMNS, as_record)
+
+
+def as_record(written: Written) -> dict[str, Any]:
+    """The output has no column for warnings, so they are logged."""
+    for warning in written.warnings:
+        log.warning("%s: %s", written.row.place, warning.message)
+    lines = {str(section): line for section, line in written.lines.items()}
+    return {"id": written.id, "language": written.language, **lines}

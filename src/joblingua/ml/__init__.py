@@ -1,0 +1,1 @@
+"""Loading weights, devices and threads, and the sentence encoder."""

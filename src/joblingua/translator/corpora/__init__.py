@@ -1,0 +1,1 @@
+"""The ads and the parallel text that the translator is trained and scored on."""

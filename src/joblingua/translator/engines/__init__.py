@@ -1,0 +1,1 @@
+"""Segments to segments, by an exported Sockeye model or a pretrained one."""

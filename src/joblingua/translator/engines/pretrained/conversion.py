@@ -1,0 +1,66 @@
+"""Convert pretrained models to CTranslate2's format: into an export, or once into the user's cache."""
+
+import hashlib
+import logging
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from joblingua.ml.cache import cache_folder, cached_folder, model_identity
+from joblingua.translator.engines.packaging import Packaging, seal_export
+from joblingua.translator.engines.pretrained.loading import load_config, load_network, load_tokenizer, loading
+from joblingua.translator.engines.pretrained.models import direction, read_models, read_origins
+
+log = logging.getLogger(__name__)
+
+# Each of the two libraries has a config.json.
+TOKENIZER = "tokenizer"
+
+
+def convert(name: str, folder: Path) -> None:
+    """Write the weights in float32, which decoding may quantise, with the tokenizer beside them."""
+    from ctranslate2.converters import TransformersConverter
+
+    network, tokenizer = load_network(name), load_tokenizer(name)
+
+    class Converter(TransformersConverter):
+        def load_model(self, *_: Any, **__: Any) -> Any:
+            return network
+
+        def load_tokenizer(self, *_: Any, **__: Any) -> Any:
+            return tokenizer
+
+    with loading(name):
+        Converter(name).convert(str(folder), force=True)
+    tokenizer.save_pretrained(folder / TOKENIZER)
+    load_config(name).save_pretrained(folder / TOKENIZER)
+
+
+def export_pretrained(models: Path, packaging: Packaging, output: Path) -> None:
+    """Write a folder that translates on its own. A model that serves several directions stands in it once."""
+    names, origins = read_models(models), read_origins(models)
+    ways = [direction(language, "de") for language in packaging.languages]
+    ways += [direction("de", language) for language in packaging.languages if packaging.both_ways]
+    folders: dict[str, str] = {}
+    for way in ways:
+        if names[way] not in folders:
+            folders[names[way]] = way
+            convert(names[way], output / way)
+    seal_export(
+        output,
+        packaging,
+        engine="pretrained",
+        directions={way: folders[names[way]] for way in ways},
+        origins={way: origins[way] for way in ways},
+    )
+
+
+def cached_conversion(name: str) -> Path:
+    """The converted copy of a hub model or a transformers folder, which is made on first use."""
+
+    def make(draft: Path) -> None:
+        log.info("Converting %s, once, into %s.", name, cache_folder("converted"))
+        convert(name, draft)
+
+    key = hashlib.sha256(f"{model_identity(name)} {version('ctranslate2')}".encode()).hexdigest()[:16]
+    return cached_folder("converted", key, make)

@@ -1,0 +1,1 @@
+"""Score translations by their job field, their facts and their terms."""

@@ -1,0 +1,1 @@
+"""Train, adapt and export the translator."""

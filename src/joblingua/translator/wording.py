@@ -1,0 +1,12 @@
+"""What translating needs to know of a language."""
+
+from typing import Any
+
+from joblingua.languages import language_table, languages_with
+
+TRANSLATED_LANGUAGES = languages_with("translation.toml")
+
+
+def wording(language: str) -> dict[str, Any]:
+    """`languages/en/translation.toml` explains each key."""
+    return language_table(language, "translation.toml")

@@ -1,0 +1,1 @@
+"""A vacancy's fields: read from cells, read from text, and compared."""

@@ -1,0 +1,1 @@
+"""Read a vacancy from the cells of a table, as people type them."""

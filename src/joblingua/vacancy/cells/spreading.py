@@ -1,0 +1,145 @@
+"""Spread cells that hold a whole range, or several facts, over the vacancy columns."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from joblingua.files.reading import Row
+from joblingua.text.amounts import currency_signs, find_numbers
+from joblingua.vacancy.cells.statements import Statement, Unreadable, read_statement
+from joblingua.vacancy.cells.words import EMPTY_ADVICE, refusal, spelling_key, spellings
+from joblingua.vacancy.fields import VACANCY_COLUMNS
+
+EXAMPLES = {
+    "salary": "€ 2450 - € 3000 per month",
+    "hours": "32 - 40",
+    "workload": "80 - 100%",
+    "job_type": "permanent, full-time",
+}
+INPUT_COLUMNS = (*VACANCY_COLUMNS, *EXAMPLES, "work_hours")
+"""The vacancy columns, and those that say several of them in one cell."""
+
+QUANTITIES = ("salary", "hours", "workload")
+_BOUNDS = tuple(f"{side}_{quantity}" for quantity in QUANTITIES for side in ("min", "max"))
+_FACTS = ("salary_period", "currency", "schedule", "contract", "full_time_equivalent")
+HOURS_IN_A_DAY = 24
+
+
+@dataclass
+class Spread:
+    """Cells under the vacancy columns alone."""
+
+    cells: dict[str, str]
+    origins: dict[str, str] = field(default_factory=dict)
+    """For a cell that was made from another, that one's column."""
+
+
+def spread_row(row: Row) -> Spread:
+    """What the row itself says, and its defaults wherever it says nothing."""
+    own = _spread(replace(row, cells={name: row[name] for name in INPUT_COLUMNS if name not in row.defaulted}))
+    if not row.defaulted:
+        return own
+    defaults = _spread(replace(row, cells={name: row[name] for name in row.defaulted}))
+    for quantity in QUANTITIES:
+        pair = (f"min_{quantity}", f"max_{quantity}")
+        # "From 2900" has no upper bound, and a default range is no half of the row's own.
+        is_whole = any(name in own.origins or name in defaults.origins for name in pair)
+        if is_whole and any(own.cells[name] for name in pair):
+            defaults.cells |= dict.fromkeys(pair, "")
+    for name, cell in defaults.cells.items():
+        if cell and not own.cells[name]:
+            own.cells[name] = cell
+    return own
+
+
+def _spread(row: Row) -> Spread:
+    spread = Spread({name: row[name] for name in VACANCY_COLUMNS})
+    for column in ("contract", "schedule"):
+        # Job boards put `Fulltime, Vast` under either. What cannot be read is left for the column's own refusal.
+        if row[column] and spelling_key(row[column]) not in spellings(column):
+            with suppress(Unreadable):
+                if (statement := _read(row, column)).terms:
+                    spread.cells[column] = ""
+                    _add(spread, row, column, statement)
+    bounds = {column: read for column in _BOUNDS if (read := _read_bound(row, column))}
+    spread.cells |= dict.fromkeys(bounds, "")
+    for column, statement in bounds.items():
+        _add(spread, row, column, statement)
+    for column, example in EXAMPLES.items():
+        # Beside bounds, `salary` is more likely a line about them, such as one that `write` made.
+        if row[column] and not (row[f"min_{column}"] or row[f"max_{column}"]):
+            try:
+                statement = _read(row, column)
+                if column == "salary" and not (statement.low or statement.high):
+                    raise Unreadable("has no amount")
+            except Unreadable as cause:
+                raise refusal(row, column, f"{cause}. Write it like {example}. {EMPTY_ADVICE}") from None
+            _add(spread, row, column, statement)
+    if row["work_hours"] and not any(spread.cells[name] for name in ("min_hours", "max_hours")):
+        _add_work_hours(spread, row)
+    return spread
+
+
+def _read(row: Row, column: str) -> Statement:
+    if column in ("contract", "schedule", "job_type"):
+        statement = read_statement(row[column], "kind")
+        if statement.low or statement.high:
+            raise Unreadable("holds a number")
+        return statement
+    return read_statement(row[column], "salary" if column.endswith("salary") else "time")
+
+
+def _read_bound(row: Row, column: str) -> Statement | None:
+    """A cell under `min_` or `max_`. One that cannot be read as a whole is left for the column's own refusal."""
+    if not row[column] or row[column].isdecimal():
+        return None
+    try:
+        statement = _read(row, column)
+    except Unreadable:
+        return None
+    side, _, quantity = column.partition("_")
+    if not statement.is_bare:
+        return statement if statement.low or statement.high or "schedule" in statement.terms else None
+    if _quantity(column, statement) != quantity:
+        return None
+    return replace(statement, high="") if side == "min" else replace(statement, low="")
+
+
+def _add_work_hours(spread: Spread, row: Row) -> None:
+    """schema.org's `workHours` is as often `9-17` or `night shift`, so it counts only where it must be a week's."""
+    with suppress(Unreadable):
+        statement = _read(row, "work_hours")
+        numbers = [number.value for number in find_numbers(f"{statement.low}; {statement.high}")]
+        is_weekly = "week" in statement.terms or _quantity("hours", statement) == "workload"
+        if is_weekly or HOURS_IN_A_DAY < max(numbers, default=0) < 100:
+            _add(spread, row, "work_hours", statement)
+
+
+def _quantity(column: str, statement: Statement) -> str:
+    named = column.rpartition("_")[2]
+    return {"%": "workload", "fte": "workload", "hours": "hours"}.get(statement.terms.get("unit", ""), named)
+
+
+def _add(spread: Spread, row: Row, column: str, statement: Statement) -> None:
+    facts = {name: value for name, value in statement.terms.items() if name in _FACTS}
+    for side, number in (("min", statement.low), ("max", statement.high)):
+        if number:
+            unit = statement.terms.get("unit")
+            share = f"{(find_numbers(number)[0].value * 100).normalize():f}%" if unit == "fte" else None
+            facts[f"{side}_{_quantity(column, statement)}"] = share or number + "%" * (unit == "%")
+    for name, value in facts.items():
+        present = spread.cells[name]
+        if not present:
+            spread.cells[name], spread.origins[name] = value, column
+        elif name == "currency" and (code := _meaning(name, present)) not in (value, None):
+            raise refusal(row, column, f"is in {value}, but the row's currency is {code}. Make them agree.")
+        elif _meaning(name, present) not in (_meaning(name, value), None):
+            raise refusal(row, column, f"says that {name} is {value}, but the row has {present[:40]}. Make them agree.")
+
+
+def _meaning(column: str, cell: str) -> object:
+    """None for a cell that its own column will refuse."""
+    if column == "currency":
+        return currency_signs().get(cell.casefold().rstrip("."))
+    if column in _FACTS:
+        return spellings("flag" if column == "full_time_equivalent" else column).get(spelling_key(cell))
+    return [number.value for number in find_numbers(cell)] or None

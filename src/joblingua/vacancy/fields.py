@@ -1,0 +1,118 @@
+"""The facts of a vacancy. `joblingua.vacancy.cells.parsing` reads them from a row of a table."""
+
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from enum import StrEnum
+
+
+class Section(StrEnum):
+    SALARY = "salary"
+    HOURS = "hours"
+    CONTRACT = "contract"
+    LOCATION = "location"
+
+
+class Period(StrEnum):
+    HOUR = "hour"
+    DAY = "day"
+    WEEK = "week"
+    FOUR_WEEKS = "four_weeks"
+    MONTH = "month"
+    YEAR = "year"
+
+
+class Schedule(StrEnum):
+    FULL_TIME = "full_time"
+    PART_TIME = "part_time"
+    EITHER = "either"
+
+
+class Contract(StrEnum):
+    TEMPORARY = "temporary"
+    TEMPORARY_TO_PERMANENT = "temporary_to_permanent"
+    PERMANENT = "permanent"
+    INTERNSHIP = "internship"
+    FREELANCE = "freelance"
+
+
+@dataclass(frozen=True)
+class Range:
+    """Equal bounds are a fixed value; one bound alone means "from" or "up to"."""
+
+    low: Decimal | None = None
+    high: Decimal | None = None
+
+    def __str__(self) -> str:
+        low, high = (None if bound is None else _plain(bound) for bound in (self.low, self.high))
+        if low is None:
+            return "nothing" if high is None else f"up to {high}"
+        if high is None:
+            return f"from {low}"
+        return low if low == high else f"{low} to {high}"
+
+
+@dataclass(frozen=True)
+class Vacancy:
+    """One field a column. Pay is gross, hours are a week's, and workload is a percentage."""
+
+    id: str = ""
+    language: str | None = None
+    min_salary: Decimal | None = None
+    max_salary: Decimal | None = None
+    salary_period: Period | None = None
+    currency: str = "EUR"
+    hide_salary: bool = False
+    min_hours: Decimal | None = None
+    max_hours: Decimal | None = None
+    min_workload: Decimal | None = None
+    max_workload: Decimal | None = None
+    schedule: Schedule | None = None
+    contract: Contract | None = None
+    place: str | None = None
+    remote: bool = False
+    full_time_equivalent: bool = False
+
+    @property
+    def salary(self) -> Range | None:
+        return _range(self.min_salary, self.max_salary)
+
+    @property
+    def hours(self) -> Range | None:
+        return _range(self.min_hours, self.max_hours)
+
+    @property
+    def workload(self) -> Range | None:
+        return _range(self.min_workload, self.max_workload)
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """The sections that have fields, and so get a line. A hidden salary gets one without an amount."""
+        filled = {
+            Section.SALARY: self.salary or self.hide_salary,
+            Section.HOURS: self.hours or self.workload or self.schedule,
+            Section.CONTRACT: self.contract,
+            Section.LOCATION: self.place or self.remote,
+        }
+        return tuple(section for section in Section if filled[section])
+
+
+VACANCY_COLUMNS = tuple(field.name for field in fields(Vacancy))
+SECTION_COLUMNS = {
+    Section.SALARY: ("min_salary", "max_salary", "salary_period", "hide_salary", "full_time_equivalent", "currency"),
+    Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
+    Section.CONTRACT: ("contract",),
+    Section.LOCATION: ("place", "remote"),
+}
+
+
+def section_fields(vacancy: Vacancy, section: Section) -> Vacancy:
+    """The vacancy without its id and its other sections' fields."""
+    return Vacancy(language=vacancy.language, **{name: getattr(vacancy, name) for name in SECTION_COLUMNS[section]})
+
+
+def _range(low: Decimal | None, high: Decimal | None) -> Range | None:
+    return None if low is None and high is None else Range(low, high)
+
+
+def _plain(value: Decimal) -> str:
+    return f"{value:.0f}" if value == value.to_integral_value() else f"{value:f}"

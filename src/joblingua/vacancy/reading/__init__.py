@@ -1,0 +1,1 @@
+"""Read what a text states about a vacancy."""

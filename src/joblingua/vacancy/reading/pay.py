@@ -1,0 +1,166 @@
+"""Tell the pay from a text's other amounts, and read its period and whether it is gross."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from joblingua.vacancy.reading.quantities import PERIODS, QUALIFIERS, Quantity, Unit, read_quantities
+from joblingua.vacancy.reading.sentences import Sentence, Term, clause, leading, reaches
+from joblingua.vacancy.reading.vocabulary import NO_TAGS
+
+_OF_PAY = PERIODS | {"gross", "net"}
+_LEADING = _OF_PAY | {"filler", "starting", "from", "up_to", "full_time"}
+_TRAILING = _OF_PAY | {"currency", "filler", "open", "close", "comma", "or", "or_more", "or_less", "pay"}
+
+
+@dataclass(frozen=True)
+class Pay:
+    """An amount that may be the pay, and what the words around it say of it."""
+
+    quantity: Quantity
+    labelled: bool
+    """A word such as `salary` names it."""
+    periods: frozenset[str]
+    """More than one if the text contradicts itself: `an hourly wage of €15 a month`."""
+    gross: bool
+    net: bool
+
+    @property
+    def certain(self) -> bool:
+        return self.labelled or self.gross or self.net or bool(self.periods)
+
+
+def read_pay(sentences: Sequence[Sentence]) -> list[Pay]:
+    """Every amount but those that the text gives to something else, such as a bonus or a travel allowance."""
+    return [pay for sentence in sentences for pay in _pay_in(sentence)]
+
+
+def read_stipends(sentences: Sequence[Sentence]) -> list[Pay]:
+    """Amounts under a name that is an extra beside a salary, but the pay of an intern: `rimborso spese`."""
+    return read_pay([_as_pay(sentence) for sentence in sentences if sentence.tags & {"stipend", "pay"} == {"stipend"}])
+
+
+def _as_pay(sentence: Sentence) -> Sentence:
+    terms = [term._replace(tags=frozenset({"pay"})) if "stipend" in term.tags else term for term in sentence.terms]
+    return replace(sentence, terms=terms)
+
+
+def _pay_in(sentence: Sentence) -> Iterator[Pay]:
+    previous_end, was_extra = -1, False
+    for quantity in read_quantities(sentence):
+        if quantity.unit not in (Unit.MONEY, None):
+            continue
+        before = _outside_brackets(quantity.before(min(24, quantity.first - previous_end - 1)))
+        label = _label(before)
+        trailing = [*quantity.inside(), *_trailing(quantity)]
+        tags = NO_TAGS.union(*(term.tags for term in trailing))
+        if quantity.unit is None and not _is_bare_amount(quantity, label is not None and label < 6, tags):
+            continue
+        # `a bonus of €500, or €800 for seniors` names the second amount too.
+        goes_on = was_extra and label is None and not tags & {"gross", "pay"}
+        previous_end, was_extra = quantity.last, goes_on or _is_extra(quantity, before, label)
+        if was_extra:
+            continue
+        named = NO_TAGS if label is None else _around_label(before, label)
+        periods = (named & PERIODS) | next((t.tags & PERIODS for t in trailing if t.tags & PERIODS), NO_TAGS)
+        tags |= named | leading(before, _LEADING | {"currency", "colon"})
+        periods = periods or _distant_period(quantity, before)
+        yield Pay(quantity, "pay" in tags, periods, "gross" in tags, "net" in tags)
+
+
+def _outside_brackets(before: Sequence[Term]) -> list[Term]:
+    """`salary (with bonus) of €3000` is about the salary. `salary (net):` keeps its remark."""
+    kept: list[Term] = []
+    remark: list[Term] | None = None
+    for term in before:
+        if remark is None and "close" in term.tags:
+            remark = []
+        elif remark is None:
+            kept.append(term)
+        elif "open" in term.tags:
+            kept += remark if all(word.tags & (_OF_PAY | {"comma"}) for word in remark) else []
+            remark = None
+        else:
+            remark.append(term)
+    return kept
+
+
+def _trailing(quantity: Quantity) -> Sequence[Term]:
+    """The words after an amount that qualify it. In `€3000 (net €2400)` they end at the bracket."""
+    after = _without_remark(quantity.after(16))[:9]
+    end = next((index for index, term in enumerate(after) if not term.tags & (_TRAILING | {"colon"})), len(after))
+    if end < len(after) and (after[end].number or "other" in after[end].tags):
+        end = next((index for index in range(end) if after[index].tags & {"open", "comma", "or"}), end)
+    return after[:end]
+
+
+def _without_remark(after: Sequence[Term]) -> Sequence[Term]:
+    """`€3000 (scale 8) a month` reads as `€3000 a month`."""
+    start = next((index for index, term in enumerate(after) if "open" in term.tags), None)
+    end = next((index for index, term in enumerate(after) if "close" in term.tags), None)
+    if start is None or end is None or end < start or after[start + 1].tags & (_OF_PAY | {"or_more", "or_less"}):
+        return after
+    return [*after[:start], *after[end + 1 :]]
+
+
+def _label(before: Sequence[Term]) -> int | None:
+    """The nearest word that says what an amount is for. In `salary including bonus: €3000` it is the first."""
+    for index, term in enumerate(before):
+        if "other" in term.tags:
+            # In `a bonus and €3000 a month` the amount is a new item.
+            if reaches(before[:index], {"and", "plus", "receive"}, {"filler", "currency", "between", "from", "up_to"}):
+                return None
+            if reaches(before[:index], {"comma"}, {"currency"}) and any("pay" in t.tags for t in before[index:]):
+                continue
+            part = reaches(before[index + 1 :], {"including"}, {"filler", "other", "and", "percent"})
+            set_apart = any(later.tags & {"colon", "comma", "between", "gross"} for later in before[:index])
+            if not (part and set_apart and any("pay" in earlier.tags for earlier in before[index:])):
+                return index
+        elif "pay" in term.tags:
+            return index
+    return None
+
+
+def _around_label(before: Sequence[Term], label: int) -> frozenset[str]:
+    """The tags of `gross monthly salary` or `salary per month`."""
+    following = leading(before[:label][::-1], _LEADING | {"colon", "open"})
+    preceding = leading(before[label + 1 :], _LEADING - {"filler"})
+    return before[label].tags | following | preceding
+
+
+def _is_extra(quantity: Quantity, before: Sequence[Term], label: int | None) -> bool:
+    following = quantity.after(7)
+    if reaches(following, {"pay"}, QUALIFIERS - {"filler"}) and not reaches(following, {"other"}, QUALIFIERS):
+        return False
+    if label is not None and "other" in before[label].tags:
+        return True
+    # `a salary of €3000` is settled by its label, and `a salary plus €500 for training` is not.
+    if label is not None and not any(term.tags & {"plus", "and", "with", "comma"} for term in before[: min(label, 4)]):
+        return False
+    return reaches(following, {"other", "topic"}, QUALIFIERS | {"in"}, spare=1)
+
+
+def _is_bare_amount(quantity: Quantity, labelled: bool, trailing: frozenset[str]) -> bool:
+    """Whether a number without a currency is money, and not a year, an age or a count."""
+    number = quantity.sentence.terms[quantity.last].number
+    low = min(quantity.values)
+    if reaches(quantity.after(3), {"gross", "net"}, PERIODS) or (labelled and trailing & PERIODS):
+        return low >= 5
+    if number and number.in_thousands:
+        return labelled or bool(trailing & PERIODS)
+    year = 1990 <= low <= 2040 and quantity.sentence.quote(quantity.first, quantity.first).isdigit()
+    named = reaches(quantity.before(6), {"pay"}, _LEADING | {"colon", "between"})
+    return low >= 500 and (not year or not quantity.after(1)) and (named or bool(trailing & PERIODS))
+
+
+def _distant_period(quantity: Quantity, before: Sequence[Term]) -> frozenset[str]:
+    """`Every month you earn €3000`, but not the week of `40 hours a week`."""
+    for term in clause(quantity.after(10)):
+        if term.number or term.tags & {"other", "hours", "weekly_hours", "basis", "full_time"}:
+            break
+        if term.tags & PERIODS and "duration" not in term.tags:
+            return term.tags & PERIODS
+    for index, term in enumerate(before):
+        if term.tags & PERIODS and "duration" not in term.tags:
+            counted = any(t.number or t.tags & {"hours", "other", "duration"} for t in before[index + 1 : index + 3])
+            return NO_TAGS if counted else term.tags & PERIODS
+    return NO_TAGS

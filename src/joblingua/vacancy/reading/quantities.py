@@ -1,0 +1,228 @@
+"""Group a sentence's numbers into quantities: one value or a range, its unit, and whether it is a bound."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from enum import Enum, auto
+
+from joblingua.text.amounts import CURRENCIES
+from joblingua.text.quantities import shares_thousands, time_at
+from joblingua.vacancy.fields import Period, Range
+from joblingua.vacancy.problems import Problem
+from joblingua.vacancy.reading.sentences import Sentence, Term, leading, reaches
+
+# No vacancy is paid by the other periods, so a text that is must not pass as one that names no period.
+PERIODS = frozenset(map(str, Period)) | {"two_weeks", "half_month", "quarter", "half_year"}
+# What may stand between a number and the words that qualify it.
+QUALIFIERS = PERIODS | {"currency", "gross", "net", "hours", "weekly_hours", "percent", "fte", "filler"}
+_BEFORE = QUALIFIERS | {"pay", "colon", "open", "close", "workload", "job", "full_time", "part_time"}
+_BETWEEN = QUALIFIERS | {"dash", "to", "and", "or", "up_to", "comma", "colon", "pay"}
+_MAX_NUMBER_CHARACTERS = 20
+
+
+class Unit(Enum):
+    MONEY = auto()
+    HOURS = auto()
+    PERCENT = auto()
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`first` and `last` index the terms of its numbers. `bounds` keeps the text's order, even from high to low."""
+
+    sentence: Sentence
+    first: int
+    last: int
+    bounds: Range
+    unit: Unit | None
+    also: Range | None = None
+    """A second fair reading: a starting salary is a fixed amount, or a lower bound."""
+
+    @property
+    def values(self) -> set[Decimal]:
+        return values_of(self.bounds)
+
+    @property
+    def currencies(self) -> set[str]:
+        terms = self.sentence.terms[max(self.first - 1, 0) : self.last + 2]
+        return {tag for term in terms for tag in term.tags if tag in CURRENCIES}
+
+    def before(self, count: int) -> Sequence[Term]:
+        return self.sentence.before(self.first, count)
+
+    def inside(self) -> Sequence[Term]:
+        return self.sentence.terms[self.first + 1 : self.last]
+
+    def after(self, count: int) -> Sequence[Term]:
+        return self.sentence.after(self.last, count)
+
+    def states(self, expected: Range) -> bool:
+        return expected in (self.bounds, self.also)
+
+
+def values_of(bounds: Range) -> set[Decimal]:
+    return {bound for bound in (bounds.low, bounds.high) if bound is not None}
+
+
+def closest(stated: Sequence[Quantity], expected: Range) -> Quantity:
+    """The quantity that was most likely meant to state `expected`. The first wins a tie."""
+    return max(stated, key=lambda quantity: (quantity.states(expected), len(quantity.values & values_of(expected))))
+
+
+def compare(field: str, expected: Range, stated: Quantity) -> list[Problem]:
+    if stated.states(expected):
+        return []
+    kind = "wrong"
+    if stated.values == values_of(expected):
+        kind = "swapped_bounds" if len(stated.values) == 2 else "wrong_bound"
+    return [Problem.wrong(field, expected, stated.bounds, kind)]
+
+
+def join_bounds(stated: Sequence[Quantity]) -> list[Quantity]:
+    """`from 3000` and then `up to 4000` are one range, however many words or lines part them."""
+    joined: list[Quantity] = []
+    for quantity in stated:
+        last = joined[-1] if joined else None
+        if last and quantity.bounds.low is None and last.bounds.low is not None and len(last.values) == 1:
+            both = Range(last.bounds.low, quantity.bounds.high)
+            if last.bounds.high is None:
+                joined[-1] = replace(last, bounds=both, also=None)
+                continue
+            if last.sentence is quantity.sentence:
+                joined[-1] = replace(last, also=both)
+        elif last and last.bounds.low is None and quantity.bounds.high is None:
+            joined[-1] = replace(last, bounds=Range(quantity.bounds.low, last.bounds.high))
+            continue
+        joined.append(quantity)
+    return joined
+
+
+def read_quantities(sentence: Sentence) -> Iterator[Quantity]:
+    figures = list(_figures(sentence))
+    position = 0
+    while position < len(figures):
+        quantity = figures[position]
+        position += 1
+        # Only a list of choices, such as `32, 36 or 40 hours`, runs on past its second number.
+        while position < len(figures) and _linked(quantity, figures[position]):
+            quantity = _range(quantity, figures[position])
+            position += 1
+        if not reaches(quantity.before(3), {"negation"}, {"currency", "between"}):
+            yield quantity if len(quantity.values) > 1 else _bounded(quantity)
+
+
+def _figures(sentence: Sentence) -> Iterator[Quantity]:
+    """Each number alone. Clock times are left out, and `37h30` is 37.5 hours."""
+    skip_to = 0
+    for index, term in enumerate(sentence.terms):
+        if term.number is None or term.start < skip_to or term.end - term.start > _MAX_NUMBER_CHARACTERS:
+            continue
+        value, unit, last = term.number.value, _unit(sentence, index), index
+        if time := time_at(sentence.source, term.start):
+            skip_to = time.end
+            if time.may_be_of_day:
+                continue
+            value, unit, last = time.hours, Unit.HOURS, index + 2
+        elif "fte" in sentence.tags_at(index + 1) and value <= 1:
+            value, unit = value * 100, Unit.PERCENT
+        yield Quantity(sentence, index, min(last, len(sentence.terms) - 1), Range(value, value), unit)
+
+
+def _unit(sentence: Sentence, index: int) -> Unit | None:
+    following = sentence.tags_at(index + 1)
+    if "percent" in following:
+        return Unit.PERCENT
+    priced = "currency" in sentence.tags_at(index - 1)
+    # In `3000 € 40 h` the sign is the first number's, and in `2025 € 3000` the second's.
+    if following & {"hours", "weekly_hours"} and (not priced or any(t.number for t in sentence.before(index, 2))):
+        return Unit.HOURS
+    if priced:
+        return Unit.MONEY
+    if "currency" not in following:
+        return None
+    taken = any(term.number for term in sentence.after(index, 2))
+    return None if taken and not sentence.tags_at(index + 3) & {"hours", "percent", "currency"} else Unit.MONEY
+
+
+def _gap(left: Quantity, right: Quantity) -> frozenset[str] | None:
+    """The tags between two numbers, less any remark in brackets. None if they hold what no range does."""
+    if right.first - left.last > 14:
+        return None
+    tags: frozenset[str] = frozenset()
+    bracketed = False
+    for term in left.sentence.terms[left.last + 1 : right.first]:
+        if bracketed or "open" in term.tags:
+            bracketed = "close" not in term.tags
+        elif term.tags & _BETWEEN:
+            tags |= term.tags & _BETWEEN
+        else:
+            return None
+    return None if bracketed else tags
+
+
+def _linked(left: Quantity, right: Quantity) -> bool:
+    gap = _gap(left, right)
+    if gap is None or (left.unit and right.unit and left.unit is not right.unit):
+        return False
+    low, high = _ends(left, right)
+    if gap & PERIODS and leading(right.after(4), QUALIFIERS) & PERIODS - gap:
+        return False
+    if reaches(right.after(3), {"other"}, {"currency", "percent", "gross", "net"}) and gap - {"currency", "dash", "to"}:
+        return False
+    if left.unit is not right.unit and Unit.MONEY in (left.unit, right.unit) and not low / 15 < high < low * 15:
+        return False
+    if gap <= {"or", "comma", "hours", "percent", "filler"} and Unit.MONEY not in (left.unit, right.unit):
+        return bool(gap & {"or", "comma"}) and max(left.values) < high <= 100 and ("or" in gap or left.unit is None)
+    if gap - {"currency"} == {"or"} and len(left.values) == 1 and Unit.MONEY in (left.unit, right.unit):
+        # `38/42 K€` is a range, and `€3000 / CHF 3100` is not.
+        return low < high < low * 2 and len(left.currencies | right.currencies) == 1
+    if len(left.values) > 1 or ("or" in gap and "up_to" not in gap):
+        return False
+    if gap & {"dash", "to"} or (gap <= {"currency"} and left.sentence.quote(left.last, left.last)[-1] in "-–"):
+        return True
+    if gap - {"currency"} == {"and"} and left.unit is Unit.MONEY and low < high < low * 3:
+        return True
+    opened = reaches(left.before(6), {"between", "from"}, _BEFORE)
+    return (opened and bool(gap & {"and", "up_to"})) or ("up_to" in gap and high > low)
+
+
+def _ends(left: Quantity, right: Quantity) -> tuple[Decimal, Decimal]:
+    """The unit of the second number may hold for the first: `55-65k`, `0.8-1 fte`."""
+    low, high = min(left.values), max(right.values)
+    number = right.sentence.terms[right.first].number
+    if number and shares_thousands(low, number):
+        return low * 1000, high
+    in_fte = left.unit is None and low <= 1 and "fte" in right.sentence.tags_at(right.last + 1)
+    return (low * 100 if in_fte else low), high
+
+
+def _range(left: Quantity, right: Quantity) -> Quantity:
+    return Quantity(left.sentence, left.first, right.last, Range(*_ends(left, right)), left.unit or right.unit)
+
+
+def _bounded(quantity: Quantity) -> Quantity:
+    value = quantity.bounds.low
+    for term in quantity.before(7):
+        if "up_to" in term.tags:
+            return replace(quantity, bounds=Range(None, value))
+        if "from" in term.tags:
+            return replace(quantity, bounds=Range(value, None))
+        if "starting" in term.tags:
+            return replace(quantity, also=Range(value, None))
+        if not term.tags & _BEFORE:
+            break
+    following = quantity.after(8)
+    for index, term in enumerate(following):
+        # In `€3000, at least 25 days off` the bound is not this number's.
+        if term.tags & {"or_more", "or_less"} and not _number_follows(following[index + 1 :]):
+            return replace(quantity, bounds=Range(value, None) if "or_more" in term.tags else Range(None, value))
+        if "plus" in term.tags and index == 0 and term.start == quantity.sentence.terms[quantity.last].end:
+            return replace(quantity, also=Range(value, None))
+        if not term.tags & (QUALIFIERS | {"open"}):
+            break
+    return quantity
+
+
+def _number_follows(terms: Sequence[Term]) -> bool:
+    first = next((term for term in terms if not term.tags & {"currency", "filler", "colon"}), None)
+    return first is not None and (first.number is not None or "duration" in first.tags)

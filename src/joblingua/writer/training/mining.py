@@ -1,0 +1,193 @@
+"""Mine benefit lines and their fields from whole ads. It drops what it is unsure of: a wrong label teaches a lie."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from joblingua.files.reading import Row
+from joblingua.languages import language_code
+from joblingua.tally import Tally
+from joblingua.text.markup import strip_markup
+from joblingua.text.segmenting import split_sentences
+from joblingua.vacancy.cells.parsing import RowError, parse_vacancy
+from joblingua.vacancy.checks.salary import OBVIOUS, states_full_week
+from joblingua.vacancy.checks.text import check_text
+from joblingua.vacancy.fields import VACANCY_COLUMNS, Contract, Section
+from joblingua.vacancy.reading.contract import read_contracts
+from joblingua.vacancy.reading.hours import is_basis, is_weekly, read_hours, read_schedules, read_workloads
+from joblingua.vacancy.reading.pay import read_pay
+from joblingua.vacancy.reading.quantities import Quantity
+from joblingua.vacancy.reading.sentences import Sentence, reaches, read_sentences
+from joblingua.vacancy.reading.vocabulary import guess_language
+
+BENEFIT_COLUMNS = ("section", *VACANCY_COLUMNS, "text")
+MIN_WORDS, MAX_WORDS = 3, 35
+MAX_PLACE_WORDS = 5
+LEAST_HOURS = 12
+
+_DECORATION = re.compile(r"^[^\w€£$(]+|[*_\\]+|[\s;,]+$")
+
+Fields = dict[str, str]
+
+
+def mine_lines(ads: Iterable[Mapping[str, str]], places: Collection[str]) -> tuple[list[Fields], Tally]:
+    """Rows with the `BENEFIT_COLUMNS`, from ads with `id`, `language`, `text` and `split`.
+
+    Only ads whose split is `train` or empty are mined. A location line must name one of `places`. The tally keeps or
+    drops each sentence, and notes each ad.
+    """
+    known_places = frozenset(places)
+    rows: dict[str, Fields] = {}
+    tally = Tally()
+    for ad in ads:
+        language = language_code(ad.get("language") or "")
+        if (ad.get("split") or "train").casefold() != "train":
+            tally.note("ad_held_out")
+        elif language is None:
+            tally.note("ad_in_unknown_language")
+        else:
+            tally.note("ad_mined")
+            for number, line in enumerate(_lines(ad["text"], language), 1):
+                mined = _mine(line, language, known_places)
+                if isinstance(mined, str) or line.casefold() in rows:
+                    tally.drop(mined if isinstance(mined, str) else "duplicate")
+                else:
+                    rows[line.casefold()] = mined | {"id": f"{ad['id']}:{number}"}
+                    tally.keep()
+    return list(rows.values()), tally
+
+
+def _lines(text: str, language: str) -> Iterator[str]:
+    for line in strip_markup(text).split("\n"):
+        for sentence in split_sentences(_DECORATION.sub("", line).strip(), language):
+            yield sentence.rstrip(";, ")
+
+
+def _mine(line: str, language: str, places: Collection[str]) -> Fields | str:
+    """The line's row, or the reason why it has none."""
+    if not MIN_WORDS <= len(line.split()) <= MAX_WORDS:
+        return "length"
+    sentences = read_sentences(line, language)
+    if len(sentences) != 1:
+        return "not_one_sentence"
+    sentence = sentences[0]
+    readings = {
+        Section.SALARY: _salary(sentence),
+        Section.HOURS: _hours(sentence),
+        Section.CONTRACT: _contract(sentence),
+        Section.LOCATION: _location(sentence, places),
+    }
+    found = {section: fields for section, fields in readings.items() if fields is not None}
+    if len(found) != 1:
+        return "several_sections" if found else "no_benefit"
+    ((section, fields),) = found.items()
+    if line.endswith(("?", ":")):
+        return "question_or_heading"
+    if not fields:
+        return "unclear_fields"
+    if guess_language(token.word for token in sentence.tokens) not in (None, language):
+        return "other_language"
+    row = dict.fromkeys(BENEFIT_COLUMNS, "") | fields | {"section": str(section), "language": language, "text": line}
+    try:
+        return "unclear_fields" if check_text(parse_vacancy(Row(1, "", row)), line, section) else row
+    except RowError:
+        return "implausible_fields"
+
+
+# Each reader gives None if the sentence is not about its section, and no fields if it is but they are unclear.
+
+
+def _salary(sentence: Sentence) -> Fields | None:
+    stated = read_pay([sentence])
+    if not stated:
+        return _hidden_salary(sentence)
+    pay = stated[0]
+    quantity = pay.quantity
+    if len(stated) > 1 or len(pay.periods) != 1 or len(quantity.currencies) != 1 or not (pay.labelled or pay.gross):
+        return {}
+    if any(term.number for term in quantity.before(3)):
+        return {}  # Likely a range whose wording was not understood.
+    (period,) = pay.periods
+    least, most = OBVIOUS.get(period, (0, max(quantity.values)))
+    if not least <= min(quantity.values) <= max(quantity.values) <= most:
+        return {}
+    return _bounds("salary", quantity) | {
+        "salary_period": period,
+        "currency": min(quantity.currencies),
+        "hide_salary": "false",
+        "full_time_equivalent": "true" if "basis" in sentence.tags and states_full_week(sentence) else "",
+    }
+
+
+def _hidden_salary(sentence: Sentence) -> Fields | None:
+    """`A competitive salary`. The word alone is not enough: payroll staff work with salaries."""
+    for index, term in enumerate(sentence.terms):
+        beside = (*sentence.before(index, 1), *sentence.after(index, 2))
+        if "pay" in term.tags and any("unstated" in other.tags for other in beside):
+            return {} if any(token.number for token in sentence.tokens) else {"hide_salary": "true"}
+    return None
+
+
+def _hours(sentence: Sentence) -> Fields | None:
+    hours = [q for q in read_hours([sentence]) if not is_basis(sentence, q.first)]
+    workloads = [q for q in read_workloads([sentence]) if not is_basis(sentence, q.first)]
+    workloads = workloads if "workload" in sentence.tags else []
+    if not workloads and not any(map(is_weekly, hours)):
+        return None
+    if "pay" in sentence.tags or ("basis" in sentence.tags and "job" not in sentence.tags):
+        return {}
+    if len(hours) > 1 or len(workloads) > 1 or any(max(q.values) < LEAST_HOURS for q in hours):
+        return {}
+    schedules = [schedule for schedule, _, negated in read_schedules(sentence) if not negated]
+    fields = {"schedule": str(schedules[0])} if schedules else {}
+    for name, quantities in (("hours", hours), ("workload", workloads)):
+        fields |= _bounds(name, quantities[0]) if quantities else {}
+    return fields
+
+
+def _contract(sentence: Sentence) -> Fields | None:
+    offered = read_contracts([sentence]).offered
+    if not offered:
+        return None
+    # Ads mention interns and freelancers mostly as colleagues, or as people who need not apply.
+    incidental = offered[0] in (Contract.INTERNSHIP, Contract.FREELANCE) and not any(
+        offered[0] in term.tags and reaches(sentence.before(index, 4), {"job"}, {"filler", "colon"})
+        for index, term in enumerate(sentence.terms)
+    )
+    conditional = offered[0] is Contract.PERMANENT and sentence.tags & {
+        "prospect",
+        "possible",
+        "later",
+        "after",
+        "basis",
+        "or",
+    }
+    if len(offered) > 1 or incidental or conditional or "negation" in sentence.tags:
+        return {}
+    return {"contract": str(offered[0])}
+
+
+def _location(sentence: Sentence, places: Collection[str]) -> Fields | None:
+    if "workplace" not in sentence.tags:
+        return None
+    named: dict[int, str] = {}
+    index = 0
+    while index < len(sentence.terms):
+        ends = range(min(index + MAX_PLACE_WORDS, len(sentence.terms)) - 1, index - 1, -1)
+        end = next((end for end in ends if sentence.quote(index, end) in places), None)
+        if end is not None and index > 0:
+            named[index] = sentence.quote(index, end)
+        index = (index if end is None else end) + 1
+    if not any(
+        reaches(sentence.before(index, 5), {"workplace"}, {"in", "colon", "filler"}, spare=1) for index in named
+    ):
+        return None
+    # A number makes it likely that the line is about an interview or a move.
+    if len(named) > 1 or any(term.number for term in sentence.terms):
+        return {}
+    remote = any("remote" in term.tags and not sentence.negated(i) for i, term in enumerate(sentence.terms))
+    return {"place": min(named.values()), "remote": "true" if remote else ""}
+
+
+def _bounds(name: str, quantity: Quantity) -> Fields:
+    bounds = {f"min_{name}": quantity.bounds.low, f"max_{name}": quantity.bounds.high}
+    return {column: f"{bound.normalize():f}" for column, bound in bounds.items() if bound is not None}
