@@ -1,4 +1,4 @@
-"""Find the phrases of the language files' `[check.words]` tables in a list of words, and say what each means."""
+"""Find the phrases of the language files' `[words]` tables in a list of words, and say what each means."""
 
 import re
 import unicodedata
@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
-from joblingua.languages import LANGUAGES, language_table
+from joblingua.languages import LANGUAGES, language_table, languages_with
 from joblingua.text.amounts import currency_signs
 
 NO_TAGS: frozenset[str] = frozenset()
+WORD_FILES = ("phrases.toml", "contracts.toml")
 MARKS = {
     "dash": "-", "or": "/", "percent": "%", "open": "(|[", "close": ")|]", "comma": ",", "colon": ":|=", "plus": "+",
     "and": "&", "from": "≥", "up_to": "≤", "filler": "~|±",
@@ -23,7 +24,7 @@ def fold(word: str) -> str:
 
 
 class Vocabulary:
-    """Phrases and their tags. The head of `[check.words]` in `en.toml` explains both."""
+    """Phrases and their tags. The head of `[words]` in `en/phrases.toml` explains both."""
 
     def __init__(self, phrases: Iterable[tuple[str, str]]) -> None:
         self._by_first_word: dict[str, list[tuple[list[frozenset[str]], str]]] = defaultdict(list)
@@ -73,11 +74,12 @@ def vocabulary(language: str | None) -> Vocabulary:
     for sign, currency in currency_signs().items():
         phrase = " ".join(re.findall(r"\w+\$?|[^\w\s']", sign))
         phrases += [(phrase, "currency"), (phrase, currency)]
-    for code in LANGUAGES:
-        check = language_table(code, "phrases.toml")
-        foreign = check["homographs"] if language not in (None, code) else ()
-        for tag, listed in check["words"].items():
-            phrases += [(fold(phrase), tag) for phrase in listed if phrase not in foreign]
+    for file in WORD_FILES:
+        for code in languages_with(file):
+            table = language_table(code, file)
+            foreign = table["homographs"] if language not in (None, code) else ()
+            for tag, listed in table["words"].items():
+                phrases += [(fold(phrase), tag) for phrase in listed if phrase not in foreign]
     return Vocabulary(phrases)
 
 
