@@ -2,14 +2,17 @@
 
 import ctypes
 import logging
+import math
 import os
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from copy import copy
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from cachetools import LRUCache
 
@@ -17,7 +20,10 @@ from joblingua.translator.engines.interface import Decoding
 
 log = logging.getLogger(__name__)
 
-BATCH_SEGMENTS = 64
+# Input tokens times the beam. On a CPU, a batch should end within about a second of a Ctrl-C.
+BATCH_TOKENS = {"cpu": 1536, "cuda": 32_768}
+BATCH_SEGMENTS = 512
+WAKE_SECONDS = 0.1
 REMEMBERED_SEGMENTS = 50_000
 CUBLAS = "cublas64_12.dll" if os.name == "nt" else "libcublas.so.12"
 
@@ -31,35 +37,70 @@ class Decoder:
         precision = "int8" if decoding.int8 else "float32"
         self._model = ctranslate2.Translator(str(folder), compute_type=precision, **_hardware())
         self._decoding, self._never, self._longest = decoding, [[token] for token in never], longest
+        self._batch_tokens = BATCH_TOKENS[self._model.device]
 
-    def decode(self, inputs: Sequence[list[str]], prefix: Sequence[str] = ()) -> list[list[str]]:
-        """A batch holds inputs of one rounded length, so that no output's limit depends on its neighbours."""
-        by_length: defaultdict[int, list[int]] = defaultdict(list)
-        for index, tokens in enumerate(inputs):
-            by_length[rounded_length(len(tokens))].append(index)
-        outputs: dict[int, Any] = {}
-        for length, indices in by_length.items():
-            results = self._model.translate_batch(
-                [inputs[index] for index in indices],
-                target_prefix=[list(prefix)] * len(indices) if prefix else None,
-                max_batch_size=BATCH_SEGMENTS,
-                beam_size=self._decoding.beam,
-                no_repeat_ngram_size=self._decoding.no_repeat,
-                suppress_sequences=self._never,
-                disable_unk=True,
-                max_input_length=0,
-                asynchronous=True,
-                max_decoding_length=self._longest(length),
-            )
-            outputs.update(zip(indices, results, strict=True))
-        return [outputs[index].result().hypotheses[0][len(prefix) :] for index in range(len(inputs))]
+    def decode(
+        self, inputs: Sequence[list[str]], prefix: Sequence[str] = (), beam: int | None = None
+    ) -> list[list[str]]:
+        beam = beam or self._decoding.beam
+        batches = list(_batches(inputs, self._batch_tokens // beam))
+        outputs: dict[int, list[str]] = {}
+        # Python hears no Ctrl-C inside CTranslate2, so this thread only waits, and drops the batches not yet begun.
+        pool = ThreadPoolExecutor(self._model.num_translators)
+        try:
+            futures = [pool.submit(self._search, [inputs[i] for i in batch], prefix, beam) for batch in batches]
+            for batch, future in zip(batches, futures, strict=True):
+                while not wait([future], timeout=WAKE_SECONDS).done:
+                    pass
+                outputs.update(zip(batch, future.result(), strict=True))
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+        return [outputs[index] for index in range(len(inputs))]
+
+    def _search(self, batch: list[list[str]], prefix: Sequence[str], beam: int) -> list[list[str]]:
+        results = self._model.translate_batch(
+            batch,
+            target_prefix=[list(prefix)] * len(batch) if prefix else None,
+            beam_size=beam,
+            no_repeat_ngram_size=self._decoding.no_repeat,
+            suppress_sequences=self._never,
+            disable_unk=True,
+            max_input_length=0,
+            max_decoding_length=self._longest(rounded_length(len(batch[0]))),
+        )
+        return [result.hypotheses[0][len(prefix) :] for result in results]
+
+
+def _batches(inputs: Sequence[list[str]], tokens: int) -> Iterator[list[int]]:
+    """Places in `inputs`. A batch holds one rounded length, so that no output's limit depends on its neighbours."""
+    by_length: defaultdict[int, list[int]] = defaultdict(list)
+    for index, input_tokens in enumerate(inputs):
+        by_length[rounded_length(len(input_tokens))].append(index)
+    # The longest first, so that no thread is left alone with a slow batch at the end.
+    for length, indices in sorted(by_length.items(), reverse=True):
+        size = max(1, min(BATCH_SEGMENTS, tokens // max(1, length)))
+        count = math.ceil(len(indices) / size)
+        yield from (indices[start::count] for start in range(count))
 
 
 class DecodingEngine(ABC):
     """The part of an `Engine` that decodes a repeated segment once, also from one call to the next."""
 
+    decoding: Decoding
+
     def __init__(self) -> None:
         self._remembered: LRUCache[tuple[str, str, str], str] = LRUCache(REMEMBERED_SEGMENTS)
+        self._with_beam: dict[int, Self] = {}
+
+    def with_beam(self, beam: int) -> Self:
+        """The same loaded models, searched with another beam. This engine stays as it is."""
+        if beam == self.decoding.beam:
+            return self
+        if beam not in self._with_beam:
+            other = self._with_beam[beam] = copy(self)
+            other.decoding = self.decoding.but(beam)
+            other._remembered = LRUCache(REMEMBERED_SEGMENTS)
+        return self._with_beam[beam]
 
     def translate(self, segments: Sequence[str], source: str, target: str) -> list[str]:
         texts = {segment: self._remembered.get((segment, source, target)) for segment in segments}

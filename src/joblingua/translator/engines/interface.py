@@ -1,7 +1,7 @@
 """The one interface through which everything is decoded."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from pydantic import NonNegativeInt, PositiveInt
 
@@ -32,6 +32,16 @@ class Engine(Protocol):
 
     def knows(self, character: str, source: str) -> bool:
         """Whether the model for `source` into German can read and write this character."""
+
+
+@runtime_checkable
+class BeamSearching(Protocol):
+    """What an `Engine` may offer besides: a second opinion on a segment that came back faulty."""
+
+    decoding: Decoding
+
+    def with_beam(self, beam: int) -> Engine:
+        """The same loaded models, searched with another beam. This engine stays as it is."""
 
 
 SEPARATOR = "<seg>"

@@ -74,7 +74,7 @@ class PretrainedEngine(DecodingEngine):
 
     def decode(self, inputs: Sequence[list[str]], source: str, target: str) -> list[list[str]]:
         text, decoder = self._model(source, target)
-        return decoder.decode(inputs, text.target_prefix(target))
+        return decoder.decode(inputs, text.target_prefix(target), self.decoding.beam)
 
     def output(self, parts: Sequence[Sequence[str]], segment: str, source: str, target: str) -> str:
         return self._model(source, target).text.output(parts, segment)

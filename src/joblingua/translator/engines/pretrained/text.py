@@ -11,6 +11,7 @@ from joblingua.text.truecasing import capitalise_start, is_shouted
 from joblingua.text.words import WORD
 from joblingua.translator.engines.interface import SEPARATOR
 from joblingua.translator.engines.pretrained.loading import load_config, load_tokenizer
+from joblingua.translator.engines.signs import Signs
 from joblingua.translator.wording import wording
 
 # These models never saw `<ph1>`, but copy what looks like a product code. `QZ` starts no word.
@@ -35,7 +36,8 @@ class PretrainedText:
         self._vocabulary: dict[str, int] = self.tokenizer.get_vocab()
         self._positions: int = getattr(self._config, "max_position_embeddings", 512)
         self.limit = min(MOST_TOKENS, self._positions // 2)
-        self.knows = cache(self._knows)
+        self._signs = Signs(cache(self._knows))
+        self.knows = self._signs.knows
         # `joins` asks first for what `translate` needs next.
         self.inputs = lru_cache(maxsize=4096)(self._inputs)
 
@@ -85,7 +87,8 @@ class PretrainedText:
 
     def _written(self, segment: str, language: str) -> str:
         sentences = (_in_sentence_case(part, language) for part in segment.split(f" {SEPARATOR} "))
-        return PLACEHOLDER.sub(rf"{STAND_IN}\1", f" {BAR} ".join(sentences)).translate(_PLAIN_APOSTROPHES)
+        text = PLACEHOLDER.sub(rf"{STAND_IN}\1", f" {BAR} ".join(sentences))
+        return self._signs.plain(text.translate(_PLAIN_APOSTROPHES))
 
     def _framed(self, text: str, source: str, target: str) -> list[str]:
         if self._config.model_type in PROMPTED:

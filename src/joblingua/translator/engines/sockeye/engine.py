@@ -6,7 +6,7 @@ from pathlib import Path
 from joblingua.translator.engines.decoder import Decoder, DecodingEngine
 from joblingua.translator.engines.interface import Decoding
 from joblingua.translator.engines.packaging import read_export, refusing_damage
-from joblingua.translator.engines.sockeye.subwords import GLUE, SOCKEYE_TOKENS, language_tag
+from joblingua.translator.engines.sockeye.subwords import SOCKEYE_TOKENS, language_tag
 from joblingua.translator.engines.sockeye.text import ModelText
 
 
@@ -28,14 +28,14 @@ class ExportedEngine(DecodingEngine):
         return self._concatenates and len(self.inputs(joined, source, "de")) == 1
 
     def knows(self, character: str, source: str) -> bool:
-        return character != GLUE and character in self.text.subwords.vocabulary
+        return self.text.subwords.signs.knows(character)
 
     def inputs(self, segment: str, source: str, target: str) -> list[list[str]]:
         return self.text.inputs(segment, source, target)
 
     def decode(self, inputs: Sequence[list[str]], source: str = "", target: str = "") -> list[list[str]]:
         """The inputs' tags choose the direction."""
-        return self._decoder.decode(inputs)
+        return self._decoder.decode(inputs, beam=self.decoding.beam)
 
     def output(self, parts: Sequence[Sequence[str]], segment: str, source: str, target: str) -> str:
         return self.text.output(parts, segment)

@@ -13,6 +13,7 @@ from pydantic import PositiveInt
 from joblingua.settings import Settings
 from joblingua.text.masking import CONTROL_TOKEN, placeholder
 from joblingua.translator.engines.interface import SEPARATOR
+from joblingua.translator.engines.signs import Signs
 
 CODES = "bpe.codes"
 VOCABULARY = "vocabulary.json"
@@ -97,9 +98,10 @@ class Subwords:
         self.vocabulary: dict[str, int] = json.loads((folder / VOCABULARY).read_text(encoding="utf-8"))
         with (folder / CODES).open(encoding="utf-8") as codes:
             self._bpe = BPE(codes, vocab=set(self.vocabulary))
+        self.signs = Signs(lambda character: character != GLUE and character in self.vocabulary)
 
     def encode(self, text: str) -> list[str]:
         tokens: list[str] = []
-        for token in split_words(text):
+        for token in split_words(self.signs.plain(text)):
             tokens += self._bpe.segment_tokens([token]) if _is_word(token) else [token]
         return tokens
