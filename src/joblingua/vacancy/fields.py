@@ -33,6 +33,43 @@ class Contract(StrEnum):
     PERMANENT = "permanent"
     INTERNSHIP = "internship"
     FREELANCE = "freelance"
+    AGENCY = "agency"
+    SEASONAL = "seasonal"
+    ON_CALL = "on_call"
+    APPRENTICESHIP = "apprenticeship"
+    STUDENT = "student"
+
+
+class PayBasis(StrEnum):
+    GROSS = "gross"
+    NET = "net"
+
+
+class TimeUnit(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    YEAR = "year"
+
+
+_DAYS = {TimeUnit.DAY: 1, TimeUnit.WEEK: 7, TimeUnit.MONTH: 30, TimeUnit.YEAR: 360}
+
+
+@dataclass(frozen=True)
+class Duration:
+    """How long a contract runs, in the unit that its source used. As text it is a cell that reads back the same."""
+
+    count: int
+    unit: TimeUnit
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.unit}{'' if self.count == 1 else 's'}"
+
+    def equals(self, other: "Duration") -> bool:
+        """12 months are a year. Weeks and days fit a month only roughly, so 26 weeks are 6 months."""
+        own, others = self.count * _DAYS[self.unit], other.count * _DAYS[other.unit]
+        is_rough = len({self.unit, other.unit} & {TimeUnit.DAY, TimeUnit.WEEK}) == 1
+        return abs(own - others) <= (max(3, own // 50) if is_rough else 0)
 
 
 @dataclass(frozen=True)
@@ -53,7 +90,7 @@ class Range:
 
 @dataclass(frozen=True)
 class Vacancy:
-    """One field a column. Pay is gross, hours are a week's, and workload is a percentage."""
+    """One field a column. Pay is gross unless `pay_basis` is net, hours are a week's, and workload is a percentage."""
 
     id: str = ""
     language: str | None = None
@@ -71,6 +108,15 @@ class Vacancy:
     place: str | None = None
     remote: bool = False
     full_time_equivalent: bool = False
+    pay_basis: PayBasis | None = None
+    contract_duration: Duration | None = None
+    hybrid: bool = False
+    """Partly on site and partly from home. It overrules `remote`, which alone is written as wholly remote."""
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """The places of a list, which `place` parts by semicolons, or the one place."""
+        return tuple(filter(None, map(str.strip, (self.place or "").split(";"))))
 
     @property
     def salary(self) -> Range | None:
@@ -91,17 +137,20 @@ class Vacancy:
             Section.SALARY: self.salary or self.hide_salary,
             Section.HOURS: self.hours or self.workload or self.schedule,
             Section.CONTRACT: self.contract,
-            Section.LOCATION: self.place or self.remote,
+            Section.LOCATION: self.place or self.remote or self.hybrid,
         }
         return tuple(section for section in Section if filled[section])
 
 
 VACANCY_COLUMNS = tuple(field.name for field in fields(Vacancy))
 SECTION_COLUMNS = {
-    Section.SALARY: ("min_salary", "max_salary", "salary_period", "hide_salary", "full_time_equivalent", "currency"),
+    Section.SALARY: (
+        *("min_salary", "max_salary", "salary_period", "hide_salary", "full_time_equivalent", "currency"),
+        "pay_basis",
+    ),
     Section.HOURS: ("min_hours", "max_hours", "min_workload", "max_workload", "schedule"),
-    Section.CONTRACT: ("contract",),
-    Section.LOCATION: ("place", "remote"),
+    Section.CONTRACT: ("contract", "contract_duration"),
+    Section.LOCATION: ("place", "remote", "hybrid"),
 }
 
 

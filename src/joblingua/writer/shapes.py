@@ -13,7 +13,7 @@ FAMILIES = {
     "PERIOD": tuple(period.value for period in Period),
     "WORKLOAD": tuple(f"workload_{bounds}" for bounds in BOUNDS),
     "SCHEDULE": tuple(schedule.value for schedule in Schedule),
-    "CONTRACT": tuple(contract.value for contract in Contract),
+    "CONTRACT": tuple(contract.value for contract in Contract)[:5],
 }
 
 _PATTERNS = (
@@ -88,7 +88,8 @@ def shape_of(vacancy: Vacancy, section: Section) -> Shape | None:
         traits = ("hidden",)
     elif section == Section.SALARY:
         equivalent = "full_time_equivalent" if vacancy.full_time_equivalent else None
-        traits = (_bounds(vacancy.salary), vacancy.salary_period, equivalent)
+        net = "net" if vacancy.pay_basis == "net" else None
+        traits = (_bounds(vacancy.salary), vacancy.salary_period, equivalent, net)
     elif section == Section.HOURS:
         workload = _bounds(vacancy.workload)
         traits = (_bounds(vacancy.hours), workload and f"workload_{workload}", vacancy.schedule)

@@ -12,7 +12,7 @@ from joblingua.text.amounts import CURRENCIES, currency_signs, find_numbers
 from joblingua.vacancy.cells.spreading import spread_row
 from joblingua.vacancy.cells.words import EMPTY_ADVICE, refusal, spelling_key, spellings
 from joblingua.vacancy.cells.words import RowError as RowError
-from joblingua.vacancy.fields import Contract, Period, Schedule, Section, Vacancy
+from joblingua.vacancy.fields import Contract, Duration, PayBasis, Period, Schedule, Section, TimeUnit, Vacancy
 from joblingua.vacancy.places import parse_place
 from joblingua.vacancy.places import place_as_remote as place_as_remote
 
@@ -30,6 +30,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 def parse_vacancy(row: Row) -> Vacancy:
     """The vacancy in `row`, or a `RowError` for its first unusable cell. A missing `id` is the row's number."""
+    if _flag(row, "salary_estimated"):
+        row = replace(row, cells={**row.cells, "salary": "", "min_salary": "", "max_salary": ""})
     spread = spread_row(row)
     try:
         return _parse(replace(row, cells=spread.cells))
@@ -59,6 +61,9 @@ def _parse(row: Row) -> Vacancy:
         place=parse_place(row),
         remote=_flag(row, "remote"),
         full_time_equivalent=_flag(row, "full_time_equivalent"),
+        pay_basis=_choice(row, "pay_basis", PayBasis),
+        contract_duration=_duration(row),
+        hybrid=_flag(row, "hybrid"),
     )
     for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
         if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
@@ -78,6 +83,15 @@ def _choice(row: Row, column: str, choices: type[Choice]) -> Choice | None:
     if value := spellings(column).get(spelling_key(row[column])):
         return choices(value)
     raise refusal(row, column, f"is not known. Use one of {', '.join(choices)}. {EMPTY_ADVICE}")
+
+
+def _duration(row: Row) -> Duration | None:
+    if not row["contract_duration"]:
+        return None
+    count, _, rest = _split(row, "contract_duration", "6 months")
+    if rest.removesuffix("s") not in list(TimeUnit) or count % 1 or not count:
+        raise refusal(row, "contract_duration", "is no length of time. Write it like 6 months.")
+    return Duration(int(count), TimeUnit(rest.removesuffix("s")))
 
 
 def _flag(row: Row, column: str) -> bool:

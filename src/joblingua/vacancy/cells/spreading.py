@@ -15,7 +15,7 @@ EXAMPLES = {
     "workload": "80 - 100%",
     "job_type": "permanent, full-time",
 }
-INPUT_COLUMNS = (*VACANCY_COLUMNS, *EXAMPLES, "work_hours")
+INPUT_COLUMNS = (*VACANCY_COLUMNS, *EXAMPLES, "work_hours", "salary_estimated")
 """The vacancy columns, and those that say several of them in one cell."""
 
 QUANTITIES = ("salary", "hours", "workload")
