@@ -1,0 +1,47 @@
+import logging
+
+import pytest
+
+from joblingua import progress
+from joblingua.progress import Progress, duration, track
+
+
+@pytest.fixture
+def clock(monkeypatch, caplog):
+    """A list that holds the time."""
+    now = [0.0]
+    monkeypatch.setattr(progress, "monotonic", lambda: now[0])
+    monkeypatch.setattr(logging.getLogger("joblingua"), "propagate", True)
+    caplog.set_level(logging.INFO, "joblingua")
+    return now
+
+
+def test_long_work_says_what_is_left_now_and_then(clock, caplog):
+    for _ in track(range(30), "ads"):
+        clock[0] += 1
+    assert caplog.messages == ["5 of 30 ads (16%), about 25 s left.", "20 of 30 ads (66%), about 10 s left."]
+
+
+def test_short_work_says_nothing(clock, caplog):
+    for _ in track(range(4000), "ads"):
+        clock[0] += 0.001
+    assert caplog.messages == []
+
+
+def test_work_of_unknown_length_says_what_is_done(clock, caplog):
+    for _ in track(iter(range(2)), "ads"):
+        clock[0] += 4
+    assert caplog.messages == ["2 ads in 8 s."]
+
+
+def test_resumed_work_does_not_shorten_the_estimate(clock, caplog):
+    updates = Progress("updates", 2000, done=900)
+    updates.skip(90)
+    clock[0] += 10
+    updates.advance(10)
+    assert caplog.messages == ["1,000 of 2,000 updates (50%), about 17 min left."]
+
+
+@pytest.mark.parametrize(("seconds", "text"), [(0.2, "1 s"), (89, "89 s"), (3590, "1 h 0 min"), (9000, "2 h 30 min")])
+def test_duration(seconds, text):
+    assert duration(seconds) == text
