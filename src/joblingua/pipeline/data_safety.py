@@ -1,0 +1,134 @@
+"""Find the states in which DVC would delete a data set, or leave it out of `dvc push`."""
+
+import logging
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from joblingua.files.atomic import new_file
+from joblingua.pipeline.dataset import RAW
+from joblingua.pipeline.programs import ask_git
+
+log = logging.getLogger(__name__)
+
+GITIGNORE = ".gitignore"
+# To learn whether to look for .dvc files in a folder, DVC asks if `data/` is ignored, with the slash. `/data/*` matches
+# that, since `*` may be empty, so DVC never reaches data/raw. `dvc checkout` then deletes what it added there, as the
+# leftover of an output that is gone. To git, `/data/?*` means the same.
+_HIDING_RULE = re.compile(rb"^(/?data/)\*(?=[ \t]*\r?$)", re.MULTILINE)
+_LITTER = (GITIGNORE, ".ds_store", "thumbs.db", "desktop.ini")
+
+
+def repair_ignore_rule(project: Path) -> bool:
+    """Replace the rule that release 0.1.0 wrote, and no other byte. Return whether it was there."""
+    if not _has_hiding_rule(project):
+        return False
+    repaired = _HIDING_RULE.sub(rb"\1?*", (project / GITIGNORE).read_bytes())
+    with new_file(project / GITIGNORE) as draft:
+        draft.write_bytes(repaired)
+    return True
+
+
+def warn_of_data_at_risk(project: Path = Path()) -> None:
+    for risk in data_risks(project):
+        log.warning("%s", risk)
+
+
+def data_risks(project: Path) -> list[str]:
+    """A message for each danger to what lies under data/raw, with the way out."""
+    risks = []
+    if _has_hiding_rule(project):
+        risks.append(
+            f"The line `/data/*` in {GITIGNORE} hides {RAW.as_posix()} from DVC: `dvc push` leaves your data sets out, "
+            "and `dvc checkout` or `dvc exp run` DELETES them. Run `joblingua init --update .`, or change the line to "
+            "`/data/?*`. Then `dvc checkout` brings back a data set that is gone. Do not run `dvc gc` before that."
+        )
+    listed = ask_git("ls-files", "-z", "--", RAW.as_posix(), folder=project)
+    if risks or listed is None:
+        return risks
+    in_git = {Path(name) for name in listed.split("\0")}
+    files = [file.relative_to(project) for file in sorted((project / RAW).rglob("*")) if _is_data(file)]
+    pointers = [file for file in files if file.suffix == ".dvc"]
+    data = [file for file in files if file.suffix != ".dvc" and file not in in_git]
+    if pointers:
+        risks += _pointer_risks(project, pointers, data, in_git)
+    added = {pointer.with_suffix("") for pointer in pointers}
+    loose = [file for file in data if added.isdisjoint([file, *file.parents])]
+    for path in dict.fromkeys(_to_add(file, added | in_git) for file in loose):
+        risks.append(
+            f"Neither DVC nor git holds {path.as_posix()}: `dvc push` leaves it out, a temporary experiment does not "
+            f"see it, and `git clean` deletes it. Run: dvc add {_typed(path)} && git add {RAW.as_posix()}"
+        )
+    return risks
+
+
+def _pointer_risks(project: Path, pointers: list[Path], data: list[Path], in_git: set[Path]) -> Iterator[str]:
+    """DVC itself is asked what it sees, so that any rule which hides a file counts, wherever it stands."""
+    from dvc.exceptions import DvcException
+    from dvc.repo import Repo
+
+    root = project.resolve()
+    try:
+        with Repo(str(root)) as repo:
+            stages = {Path(stage.path): stage for stage in repo.index.stages}
+            for pointer in pointers:
+                if root / pointer not in stages:
+                    yield _overlooked(pointer)
+                    continue
+                if pointer not in in_git:
+                    yield (
+                        f"{pointer.as_posix()} is not in git. No colleague can pull that data, and once the file is "
+                        f"stashed or cleaned away, `dvc checkout` deletes it. Run: git add {RAW.as_posix()}"
+                    )
+                yield from _content_risks(stages[root / pointer], pointer.with_suffix(""))
+            for file in data:
+                if repo.dvcignore.is_ignored_file(str(root / file)):
+                    yield f"A rule in .dvcignore hides {file.as_posix()}, so DVC keeps no copy of it. Remove the rule."
+    except DvcException as error:
+        yield f"DVC cannot say whether your data sets are safe: {error}"
+
+
+def _overlooked(pointer: Path) -> str:
+    path = pointer.with_suffix("").as_posix()
+    return (
+        f"DVC overlooks {pointer.as_posix()}, because a rule in {GITIGNORE} or .dvcignore matches it or a folder "
+        f"above it: `dvc push` leaves {path} out, and `dvc checkout` or `dvc exp run` DELETES it. Remove the rule. "
+        f"If it is git's, this names it: git check-ignore --verbose --no-index {_typed(pointer)}"
+    )
+
+
+def _content_risks(stage: Any, path: Path) -> Iterator[str]:
+    # Data that is not there is no risk: a colleague pulls only the data sets that they need.
+    for output in (output for output in stage.outs if output.exists):
+        if output.changed_checksum():
+            yield (
+                f"{path.as_posix()} has changed since `dvc add`: `dvc push` sends the old files, and `dvc exp apply` "
+                f"or `dvc checkout --force` deletes the changes. Run: dvc add {_typed(path)}"
+            )
+        elif output.changed_cache():
+            yield (
+                f"DVC's cache has no copy of {path.as_posix()}, so it can neither push it nor bring it back after a "
+                f"checkout. Run: dvc commit {_typed(path)}"
+            )
+
+
+def _to_add(file: Path, tracked: set[Path]) -> Path:
+    """The largest folder around `file` that holds nothing tracked, since DVC refuses to add one that does."""
+    taken = {RAW, *RAW.parents, *(folder for path in tracked for folder in path.parents)}
+    return next((folder for folder in reversed(file.parents) if folder not in taken), file)
+
+
+def _has_hiding_rule(project: Path) -> bool:
+    file = project / GITIGNORE
+    return file.is_file() and bool(_HIDING_RULE.search(file.read_bytes()))
+
+
+def _is_data(file: Path) -> bool:
+    is_litter = file.name.casefold() in _LITTER or file.name.startswith(("~$", ".~lock.")) or file.suffix == ".pyc"
+    return file.is_file() and not is_litter
+
+
+def _typed(path: Path) -> str:
+    return shlex.quote(path.as_posix())
