@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -32,9 +33,8 @@ def project(release, tmp_path):
 
 
 def set_version(release, version):
-    metadata = release.root / "src/joblingua.dist-info/METADATA"
-    metadata.parent.mkdir(exist_ok=True)
-    metadata.write_text(f"Metadata-Version: 2.1\nName: joblingua\nVersion: {version}\n")
+    file = release.root / "src/joblingua/__init__.py"
+    file.write_text(re.sub(r'__version__ = ".*"', f'__version__ = "{version}"', file.read_text()))
 
 
 def append(file, text):
@@ -116,13 +116,18 @@ def test_the_wrong_python_is_named(untrained):
     assert "Activate the environment" in done.stderr and "Traceback" not in done.stderr
 
 
-def test_a_new_version_reruns_a_project_but_not_the_checkout(release, project):
-    for place in (release, project):
-        assert place.repro("ingest") == {"prepare", "ingest"}
-    assert project.repro("ingest") == {"prepare"}
-    set_version(release, "99.0")
+def test_a_new_version_number_alone_reruns_nothing(release, project):
     assert project.repro("ingest") == {"prepare", "ingest"}
-    assert release.repro("ingest") == {"prepare"}
+    set_version(release, "99.0")
+    assert project.repro("ingest") == {"prepare"}
+
+
+def test_the_stages_of_a_later_release_are_refused_and_not_replaced(release, project):
+    set_version(release, "0.0.1")
+    append(release.root / "stages/ingest.py", "# Of an earlier release\n")
+    for command in (["stages/prepare.py"], ["-m", "joblingua", "init", "--update", os.curdir]):
+        assert "Upgrade joblingua" in project.run("python", *command, check=False).stderr
+    assert project.run("git", "diff").stdout == ""
 
 
 def test_an_update_brings_the_pipeline_and_keeps_what_is_the_users(release, project):

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--update",
         action="store_true",
-        help="give a project this release's dvc.yaml and stages, and keep its params and data",
+        help="give a project this release's dvc.yaml and stages, repair its .gitignore, and keep its params and data",
     )
 
 

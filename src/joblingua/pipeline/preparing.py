@@ -4,10 +4,11 @@ from pathlib import Path
 
 from joblingua.classifier.own import OwnClassifier
 from joblingua.files.atomic import new_folder
+from joblingua.pipeline.data_safety import warn_of_data_at_risk
 from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.fingerprints import fingerprint
 from joblingua.pipeline.params import PARAMS
-from joblingua.pipeline.release import is_project, require_current_pipeline
+from joblingua.pipeline.release import check_pipeline, is_project
 from joblingua.pipeline.schema import Params, check_params
 from joblingua.pipeline.versioned import read_versioned
 from joblingua.translator.engines.packaging import file_hash
@@ -18,13 +19,19 @@ STAGES = Path("stages")
 
 def prepare(output: Path) -> None:
     """Refuse whatever would fail later, and write the fingerprints into the folder `output`."""
-    if is_project(Path()):
-        require_current_pipeline(Path())
+    check_project(Path())
     read_versioned(PARAMS)
     found = fingerprints(check_params())
     with new_folder(output) as draft:
         for name, text in found.items():
             (draft / name).write_text(text, encoding="utf-8")
+
+
+def check_project(project: Path) -> None:
+    """What every pipeline command says first: whether data is at risk, and whether the stages are this release's."""
+    warn_of_data_at_risk(project)
+    if is_project(project):
+        check_pipeline(project)
 
 
 def fingerprints(params: Params) -> dict[str, str]:

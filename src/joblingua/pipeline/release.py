@@ -1,11 +1,15 @@
 """The pipeline files that this release ships, and a project's record of the ones that it was given."""
 
 import hashlib
-from importlib.metadata import version
+import logging
+import re
 from pathlib import Path
 
+from joblingua import __version__
 from joblingua.errors import InputError
 from joblingua.files.manifest import MANIFEST, read_manifest, write_manifest
+
+log = logging.getLogger(__name__)
 
 KIND, FORMAT = "project", 1
 
@@ -33,7 +37,7 @@ def recorded_pipeline(project: Path) -> dict[str, str]:
 
 
 def record_pipeline(project: Path) -> None:
-    write_manifest(project, KIND, FORMAT, release=version("joblingua"), pipeline=shipped_pipeline())
+    write_manifest(project, KIND, FORMAT, release=__version__, pipeline=shipped_pipeline())
 
 
 def is_project(folder: Path) -> bool:
@@ -41,12 +45,32 @@ def is_project(folder: Path) -> bool:
     return (folder / MANIFEST).is_file()
 
 
+def check_pipeline(project: Path) -> None:
+    """An earlier release's stages still run, and get a warning. A later release's are refused."""
+    refuse_later_pipeline(project)
+    if recorded_pipeline(project) != shipped_pipeline():
+        log.warning(
+            "dvc.yaml and stages/ came with an earlier joblingua. They still run. To get the installed one's, run "
+            "`joblingua init --update .` in the project, which keeps your params and data."
+        )
+
+
+def refuse_later_pipeline(project: Path) -> None:
+    """Its stages may call what this library does not have yet."""
+    release = str(read_manifest(project, KIND, FORMAT).get("release"))
+    if _numbers(release) > _numbers(__version__) and recorded_pipeline(project) != shipped_pipeline():
+        raise InputError(
+            f"dvc.yaml and stages/ came with joblingua {release}, and the installed one is only {__version__}. "
+            "Upgrade joblingua."
+        )
+
+
 def require_current_pipeline(project: Path) -> None:
-    """Refuse stages that another release wrote: they would call this library wrongly, or miss what it now reads."""
+    """Refuse stages that any other release wrote."""
     if recorded_pipeline(project) != shipped_pipeline():
         release = read_manifest(project, KIND, FORMAT).get("release")
         raise InputError(
-            f"dvc.yaml and stages/ came with joblingua {release}, and the installed {version('joblingua')} has "
+            f"dvc.yaml and stages/ came with joblingua {release}, and the installed {__version__} has "
             "others. Run `joblingua init --update .` in the project, which keeps your params and data, or install "
             "the joblingua that they came with."
         )
@@ -55,6 +79,10 @@ def require_current_pipeline(project: Path) -> None:
 def text_hash(file: Path) -> str:
     # git may check a file out with Windows line ends.
     return hashlib.sha256(file.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", release)[:3]]
 
 
 def _is_pipeline_file(name: str) -> bool:

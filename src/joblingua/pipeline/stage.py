@@ -17,7 +17,9 @@ log = logging.getLogger("joblingua")
 
 def run_stage(main: Callable[[], None]) -> None:
     """Run a stage, and turn an error that users can act on into a message and exit status 2."""
-    log.addHandler(logging.StreamHandler())
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Messages())
+    log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
@@ -25,6 +27,12 @@ def run_stage(main: Callable[[], None]) -> None:
     except JoblinguaError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+class _Messages(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        label = f"{record.levelname.lower()}: " if record.levelno >= logging.WARNING else ""
+        return label + record.getMessage()
 
 
 def skip(reason: str, *outputs: Path) -> None:

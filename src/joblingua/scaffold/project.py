@@ -4,7 +4,8 @@ import logging
 from pathlib import Path
 
 from joblingua.errors import InputError
-from joblingua.pipeline.release import is_project, recorded_pipeline, require_current_pipeline
+from joblingua.pipeline.data_safety import warn_of_data_at_risk
+from joblingua.pipeline.release import check_pipeline, is_project, recorded_pipeline
 from joblingua.scaffold.creating import create_project
 from joblingua.scaffold.environment import path_command, provide_sockeye
 
@@ -26,6 +27,7 @@ def init_project(folder: Path, update: bool = False) -> None:
         _inspect(folder)
     else:
         create_project(folder)
+    warn_of_data_at_risk(folder)
     provide_sockeye()
     if command := path_command():
         log.warning("Stages call `python` from PATH, which is not this environment's. First run: %s", command)
@@ -36,6 +38,6 @@ def _inspect(folder: Path) -> None:
     recorded_pipeline(folder)
     log.info("%s is a project already. Its files are unchanged.", folder)
     try:
-        require_current_pipeline(folder)
+        check_pipeline(folder)
     except InputError as error:
         log.warning("%s", error)

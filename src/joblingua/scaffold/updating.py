@@ -3,17 +3,20 @@
 import logging
 import shutil
 from collections.abc import Iterator
-from importlib.metadata import version
 from io import StringIO
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
 from ruamel.yaml import YAML
 
+from joblingua import __version__
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_file
+from joblingua.pipeline.data_safety import GITIGNORE, repair_ignore_rule
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.release import (
     SETTINGS_FILES,
@@ -21,6 +24,7 @@ from joblingua.pipeline.release import (
     is_project,
     record_pipeline,
     recorded_pipeline,
+    refuse_later_pipeline,
     shipped_pipeline,
     text_hash,
 )
@@ -34,15 +38,23 @@ FALLBACK_SCALE = "cpu"
 
 
 def update_project(folder: Path) -> None:
-    """Replace the pipeline files that the release changed, and add its new params at their default values.
+    """Replace the pipeline files that the release changed, repair .gitignore, and add the new params.
 
     A replaced file that was edited in the project stays beside the new one, as NAME.mine. Nothing is committed. An
     update that was interrupted can be run again.
     """
     if not is_project(folder):
         raise InputError(f"{folder} is no project of `joblingua init`. Leave out --update to make one.")
+    refuse_later_pipeline(folder)
     recorded, shipped = recorded_pipeline(folder), shipped_pipeline()
     try:
+        # First, so that a fault in params.yaml does not keep the data in danger.
+        if repair_ignore_rule(folder):
+            log.info(
+                "Changed `/data/*` to `/data/?*` in %s: the old line made DVC overlook your data sets, and delete "
+                "them. Commit this, and run `dvc push`. If a data set is gone, `dvc checkout` brings it back.",
+                GITIGNORE,
+            )
         added = _add_new_params(folder / PARAMS) if (folder / PARAMS).exists() else []
         changed = [name for name in sorted(recorded | shipped) if _update_file(folder, name, recorded, shipped)]
         for name in SETTINGS_FILES:
@@ -53,10 +65,10 @@ def update_project(folder: Path) -> None:
         raise InputError(f"{error.filename} cannot be updated: {error.strerror}. Mend that, and run again.") from error
     record_pipeline(folder)
     if added:
-        log.info("Added to %s, at their defaults: %s.", PARAMS, ", ".join(added))
+        log.info("Added to %s, at values that keep your results as they are: %s.", PARAMS, ", ".join(added))
     if changed:
         log.info("Updated %s. See `git diff`, and commit.", ", ".join(changed))
-    log.info("%s has the pipeline of joblingua %s.", folder, version("joblingua"))
+    log.info("%s has the pipeline of joblingua %s.", folder, __version__)
 
 
 def _update_file(folder: Path, name: str, recorded: dict[str, str], shipped: dict[str, str]) -> bool:
@@ -107,7 +119,21 @@ def _fill(block: Any, defaults: dict[str, Any], schema: type[BaseModel], prefix:
         if name not in defaults:
             continue
         if name not in block:
-            block[name] = defaults[name]
+            block[name] = _value_in_effect(field, defaults[name])
             yield prefix + name
-        elif isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel):
-            yield from _fill(block[name], defaults[name], field.annotation, f"{prefix}{name}.")
+        elif inner := _block_schema(field):
+            yield from _fill(block[name], defaults[name], inner, f"{prefix}{name}.")
+
+
+def _value_in_effect(field: FieldInfo, shipped: Any) -> Any:
+    """The schema's default is what the project has run with so far. The template may turn a new feature on."""
+    if not field.is_required():
+        return to_jsonable_python(field.get_default(call_default_factory=True))
+    if inner := _block_schema(field):
+        return {name: _value_in_effect(inner.model_fields[name], value) for name, value in shipped.items()}
+    return shipped
+
+
+def _block_schema(field: FieldInfo) -> type[BaseModel] | None:
+    is_block = isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel)
+    return field.annotation if is_block else None
