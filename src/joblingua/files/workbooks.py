@@ -1,7 +1,6 @@
 """Excel workbooks, with each cell as the sheet shows it."""
 
 import logging
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,14 +13,13 @@ from joblingua.files import limits
 from joblingua.files.cells import Record, bare_name
 from joblingua.files.columns import Columns
 from joblingua.files.grids import HEADER_SEARCH_ROWS, under_header
+from joblingua.files.number_formats import shown_value
+from joblingua.files.sheet_layout import Covered, Layout, read_layout, unmerged
 from joblingua.files.source import Source
 
 log = logging.getLogger(__name__)
 
 MAX_SHEET_ROWS = 1_048_576
-
-# `[$CHF-807] #,##0` and `#,##0 "€"`. A bare `$` stands for whichever currency the reader's Excel is set to.
-_CURRENCY = re.compile(r'\[\$([^\]-]{1,4})[\]-]|" ?(€|£|CHF|EUR|GBP|USD|S?Fr\.) ?"|([€£])')
 
 
 def read_workbook(source: Source, columns: Columns) -> Iterator[Record]:
@@ -31,7 +29,12 @@ def read_workbook(source: Source, columns: Columns) -> Iterator[Record]:
             unpacked = sum(member.file_size for member in archive.infolist())
         limits.check_unpacked_size(str(source), source.path.stat().st_size, unpacked, limits.MAX_WORKBOOK_BYTES)
         with _opened(source, values=True) as workbook:
-            yield from under_header(source, _shown_rows(source, _sheet(source, workbook, columns)), columns)
+            sheet = _sheet(source, workbook, columns)
+            with sheet._get_source() as sheet_xml:
+                layout = read_layout(sheet_xml)
+            rows = unmerged(_shown_rows(source, sheet, layout), layout.merged)
+            for place, record in under_header(source, rows, columns):
+                yield place, {name: _across(name, cell) for name, cell in record.items()}
     except (zipfile.BadZipFile, LookupError, ValueError, TypeError, AttributeError, SyntaxError, RuntimeError) as error:
         cause = str(error.__cause__ or error).partition("\n")[0].rstrip(".")
         raise InputError(
@@ -74,41 +77,34 @@ def _sheet(source: Source, workbook: Any, columns: Columns) -> Any:
     return best
 
 
-def _shown_rows(source: Source, sheet: Any) -> Iterator[list[Any]]:
+def _shown_rows(source: Source, sheet: Any, layout: Layout) -> Iterator[list[Any]]:
     from openpyxl.cell.read_only import EMPTY_CELL
 
     # Opened only if a cell is stored without a value, which may be a formula that no spreadsheet has computed.
-    formulas = _formula_rows(source, sheet.title)
-    for position, cells in enumerate(sheet.iter_rows(), 1):
+    formulas = _formula_rows(source, sheet.title, layout.width)
+    for position, cells in enumerate(sheet.iter_rows(max_col=layout.width), 1):
         if position > MAX_SHEET_ROWS:
             raise InputError(
                 f"{source} has more than the {MAX_SHEET_ROWS:,} rows that a sheet can hold. Save it as CSV."
             )
-        if blank := [cell for cell in cells if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n"]:
+        blank = [cell for cell in cells if cell.value is None and cell is not EMPTY_CELL and cell.data_type == "n"]
+        if blank and layout.has_formulas:
             stored = next(row for number, row in formulas if number == position)
             if uncomputed := [cell.coordinate for cell in blank if stored[cell.column - 1] is not None]:
                 raise InputError(
                     f"{source.name}, cell {uncomputed[0]}: its formula has never been computed. "
                     "Open the workbook in a spreadsheet, and save it again."
                 )
-        yield [_shown_value(cell) for cell in cells]
+        yield [shown_value(cell.value, cell.number_format) for cell in cells]
 
 
-def _formula_rows(source: Source, title: str) -> Iterator[tuple[int, tuple[Any, ...]]]:
+def _formula_rows(source: Source, title: str, width: int) -> Iterator[tuple[int, tuple[Any, ...]]]:
     with _opened(source, values=False) as workbook:
-        yield from enumerate(workbook[title].iter_rows(values_only=True), 1)
+        yield from enumerate(workbook[title].iter_rows(max_col=width, values_only=True), 1)
 
 
-def _shown_value(cell: Any) -> Any:
-    if type(cell.value) not in (int, float):
-        return cell.value
-    shown = (cell.number_format or "").partition(";")[0]
-    if shown.endswith(("\\%", '%"')):  # An escaped or quoted sign is only a label.
-        return f"{cell.value:.12g}%"
-    if shown.endswith("%"):
-        return f"{cell.value * 100:.12g}%"
-    if currency := _CURRENCY.search(shown):
-        return f"{cell.value:.15g} {currency[currency.lastindex or 0]}"
-    if len(shown) > 1 and not shown.strip("0") and cell.value % 1 == 0:
-        return f"{int(cell.value):0{len(shown)}d}"
-    return cell.value
+def _across(header: str, cell: Any) -> Any:
+    """One cell across a minimum and its maximum is a fixed value. Elsewhere, cells are merged across for room."""
+    if not isinstance(cell, Covered):
+        return cell
+    return cell.shown if "max" in header.casefold() else None
