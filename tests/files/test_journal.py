@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from joblingua.errors import InputError
@@ -48,3 +50,31 @@ def test_a_journal_cut_at_any_byte_gives_every_row_once(output):
 def test_two_runs_cannot_share_an_output(output):
     with journal_beside(output), pytest.raises(InputError, match="Another run is writing"):
         run(output, "a")
+
+
+@pytest.mark.parametrize(
+    ("now", "worked"),
+    [
+        ({"int8": None, "joblingua": "9.0"}, "c"),
+        ({"joblingua": "0.1", "int8": None, "verify": False, "titles": None}, "c"),
+        ({"int8": None, "verify": True}, "a b c"),
+        ({"int8": None, "beam": 0}, "a b c"),
+        ({"int8": False}, "a b c"),
+    ],
+)
+def test_a_run_goes_on_after_an_upgrade_unless_a_setting_differs(tmp_path, now, worked):
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "out.csv", "a b c", {"int8": None, "joblingua": "0.1"}, stop_at="c")
+    assert run(tmp_path / "out.csv", "a b c", now) == ("A B C", worked)
+
+
+def test_a_lock_that_cannot_be_removed_while_it_is_open_does_no_harm(tmp_path, monkeypatch):
+    unlink = Path.unlink
+
+    def as_on_windows(path, **options):
+        if path.suffix == ".lock":
+            raise PermissionError
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    assert run(tmp_path / "out.csv", "a") == run(tmp_path / "out.csv", "a") == ("A", "a")

@@ -114,3 +114,10 @@ def test_a_folder_of_another_kind_or_a_newer_format_is_refused(tmp_path):
         read_manifest(tmp_path, "model", 1)
     with pytest.raises(InputError, match="holds a model, not a book"):
         read_manifest(tmp_path, "book", 2)
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.csv", "b;=1+1"), ("a.csv", "b\t@c"), ("a.tsv", "b, +1")])
+def test_a_formula_after_another_separator_is_quoted(tmp_path, name, text):
+    write_rows(tmp_path / name, [{"id": "1", "min_salary": "", "text": text}], COLUMNS)
+    assert f'"{text}"' in (tmp_path / name).read_text()
+    assert read(tmp_path / name) == [{"id": "1", "min_salary": "", "text": text}]

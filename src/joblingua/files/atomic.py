@@ -13,7 +13,7 @@ from typing import Any
 
 from joblingua.errors import InputError
 
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = tuple(getattr(errno, name) for name in ("ENOSPC", "EDQUOT", "EFBIG") if hasattr(errno, name))
 
 
 def unwritable(name: object, error: OSError) -> InputError:
@@ -88,4 +88,5 @@ def _to_disk(file: Path) -> None:
 
 def write_json(path: Path, value: Any) -> None:
     with new_file(path) as draft:
-        draft.write_text(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n", encoding="utf-8")
+        text = json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False)
+        draft.write_text(text + "\n", encoding="utf-8", newline="\n")

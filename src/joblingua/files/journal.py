@@ -24,6 +24,8 @@ from joblingua.files.reading import Row
 log = logging.getLogger(__name__)
 
 FORMAT = 1
+# An upgrade must not throw a half-finished run away. A release that changes the results' shape raises FORMAT instead.
+UNCOMPARED = {"joblingua"}
 
 Batch = Sequence[Row]
 Work = Callable[[Iterable[Batch]], Iterable[list[Any]]]
@@ -42,7 +44,7 @@ class Journal:
         first = next(waiting, None)  # An unusable input must not cost an earlier run's work.
         waiting = chain([first] if first else [], waiting)
         self._file.seek(0)
-        if self._file.readline() != header:
+        if not _same_run(self._file.readline(), header):
             self._cut(0)
             self._append(header)
         for batch in waiting:
@@ -115,8 +117,25 @@ def journal_beside(output: Path) -> Iterator[Journal]:
             path.unlink()
         elif journal.rows:
             log.info("%d rows are kept in %s. The same command goes on from there.", journal.rows, path)
-        Path(lock.lock_file).unlink(missing_ok=True)
+        with suppress(OSError):  # Windows removes no open file. There, releasing the lock removes it.
+            Path(lock.lock_file).unlink()
         lock.release()
+
+
+def _same_run(stored: bytes, header: bytes) -> bool:
+    try:
+        return stored.endswith(b"\n") and _agree(json.loads(stored), json.loads(header))
+    except ValueError:
+        return False
+
+
+def _agree(old: Any, new: Any) -> bool:
+    """A setting that one release lacks agrees with another's while it is off."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return bool(old == new)
+    shared = (old.keys() & new.keys()) - UNCOMPARED
+    others = [(old | new)[name] for name in (old.keys() ^ new.keys()) - UNCOMPARED]
+    return all(_agree(old[name], new[name]) for name in shared) and all(v is None or v is False for v in others)
 
 
 def _has_results(path: Path) -> bool:

@@ -24,6 +24,8 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 MAX_WORKBOOK_CELL = 32_767
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Excel splits on semicolons in many countries, whatever the file's own separator is.
+_FORMULA_INSIDE = re.compile(r"[;,\t] *[-=+@]")
 
 Records = Iterable[Mapping[str, Any]]
 
@@ -58,9 +60,12 @@ def _csv_cell(value: Any) -> Any:
 
 def _write_delimited(path: Path, rows: Records, columns: Sequence[str], separator: str) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, delimiter=separator)
-        writer.writerow(map(_csv_cell, columns))
-        writer.writerows(map(_csv_cell, row.values()) for row in rows)
+        plain = csv.writer(file, delimiter=separator)
+        quoting = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
+        for values in chain([columns], (row.values() for row in rows)):
+            cells = list(map(_csv_cell, values))
+            may_split = any(isinstance(cell, str) and _FORMULA_INSIDE.search(cell) for cell in cells)
+            (quoting if may_split else plain).writerow(cells)
 
 
 def _write_workbook(path: Path, rows: Records, columns: Sequence[str]) -> None:
@@ -105,12 +110,12 @@ def _workbook_cell(sheet: Any, value: Any, place: str) -> Any:
 
 
 def _write_json_lines(path: Path, rows: Records, columns: Sequence[str]) -> None:
-    with path.open("w", encoding="utf-8") as file:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(to_json(row) + "\n" for row in rows)
 
 
 def _write_json(path: Path, rows: Records, columns: Sequence[str]) -> None:
-    with path.open("w", encoding="utf-8") as file:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write("[\n")
         file.writelines(",\n" * bool(index) + to_json(row) for index, row in enumerate(rows))
         file.write("\n]\n")
