@@ -9,6 +9,7 @@ from joblingua._compat import OldPaths
 if TYPE_CHECKING:
     from joblingua.api.check import check
     from joblingua.api.classify import classify
+    from joblingua.api.summarize import draw_sample, summarize
     from joblingua.api.translate import translate
     from joblingua.api.write import write
     from joblingua.errors import InputError, JoblinguaError
@@ -34,6 +35,8 @@ __all__ = [
     "check_file",
     "classify",
     "classify_file",
+    "draw_sample",
+    "summarize",
     "translate",
     "translate_file",
     "write",
@@ -54,6 +57,8 @@ _MODULES = {
     "check_file": "vacancy.checks.table",
     "classify": "api.classify",
     "classify_file": "serving.classifying",
+    "draw_sample": "api.summarize",
+    "summarize": "api.summarize",
     "translate": "api.translate",
     "translate_file": "serving.translating",
     "write": "api.write",

@@ -309,7 +309,6 @@ def freeze_dataset(output):
 
 def export_sockeye(folder):
     import tiny_translator
-
     from joblingua.translator.exporting import export_model
 
     for made in (Path("bpe"), Path("sockeye"), folder):
@@ -320,10 +319,9 @@ def export_sockeye(folder):
 
 def export_pretrained(folder):
     """By relative paths, since an export names the model that it started from."""
-    from tiny_pretrained import tiny_marian
-
     from joblingua.translator.exporting import export_model
     from joblingua.translator.packaging import Packaging
+    from tiny_pretrained import tiny_marian
 
     tests = importlib.import_module("translator.test_pretrained")
     adapted = tests.adapt(Path("pretrained"), {"en-de": tiny_marian(Path("tiny-marian"), tests.TEXTS)})

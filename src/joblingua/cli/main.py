@@ -13,7 +13,7 @@ from joblingua.cli.output import plain
 from joblingua.errors import JoblinguaError
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
-COMMANDS = ("write", "check", "translate", "classify", "examples", "init", "report")
+COMMANDS = ("write", "check", "translate", "classify", "summarize", "examples", "init", "report")
 
 UNUSABLE_INPUT = 2
 # What a shell reports for a process that SIGINT or SIGPIPE ended.

@@ -60,7 +60,11 @@ class Output:
 
     @classmethod
     def from_arguments(
-        cls, args: argparse.Namespace, columns: Sequence[str], inputs: Iterable[Path | None]
+        cls,
+        args: argparse.Namespace,
+        columns: Sequence[str],
+        inputs: Iterable[Path | None],
+        more_suffixes: Sequence[str] = (),
     ) -> "Output":
         """Call this before any work. `columns` are the command's own, and `inputs` the files that it reads."""
         keeps_refused = getattr(args, "keep_refused", False)
@@ -69,7 +73,7 @@ class Output:
         keep = kept_columns(args.keep, columns)
         path = None if args.output == Path("-") else args.output
         if path is not None:
-            _check_destination(path, inputs)
+            _check_destination(path, inputs, (*TABLE_SUFFIXES, *more_suffixes))
         return cls(path, tuple(columns), keep, keeps_refused)
 
     def write_outcomes(self, outcomes: Iterable[Any], as_record: AsRecord) -> Counter[str]:
@@ -93,8 +97,10 @@ class Output:
         return counts
 
     def write(self, results: Iterable[Result]) -> None:
+        self.write_records(self._records(results))
+
+    def write_records(self, records: Iterable[Mapping[str, Any]]) -> None:
         columns = self.columns + self.keep
-        records = self._records(results)
         if self.path is not None:
             write_rows(self.path, records, columns)
         elif sys.stdout.isatty():
@@ -112,9 +118,9 @@ def plain(text: str) -> str:
     return _UNSAFE_ON_A_TERMINAL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
-def _check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
-    if path.suffix.lower() not in TABLE_SUFFIXES:
-        raise InputError(f"-o {path}: the extension names no table format. Use one of {', '.join(TABLE_SUFFIXES)}.")
+def _check_destination(path: Path, inputs: Iterable[Path | None], suffixes: Sequence[str]) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise InputError(f"-o {path}: the extension names no table format. Use one of {', '.join(suffixes)}.")
     try:
         if path.is_dir():
             raise InputError(f"-o {path} is a folder. Name a file.")
@@ -158,7 +164,7 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.2f}"
+        return f"{value:.3f}" if 0 < value < 1 else f"{value:.2f}"
     if isinstance(value, list | tuple):
         return "\n".join(map(_shown, value))
     if isinstance(value, Mapping):

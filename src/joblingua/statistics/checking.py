@@ -1,0 +1,115 @@
+"""The random sample that someone codes: drawing it, and reading it back."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from joblingua.errors import InputError
+from joblingua.files.atomic import new_file
+from joblingua.files.reading import read_rows
+from joblingua.files.source import Readable, Source
+from joblingua.files.writing import write_rows
+from joblingua.statistics.ads import KNOWN, Ads, ad_id, group_cell, label_key, source_column
+from joblingua.text.markup import strip_markup
+
+NO_JOB = "none"
+"""What a coder writes for an ad that has no field. An empty cell is one that is not coded yet."""
+SHOWN_CHARACTERS = 3000
+
+
+@dataclass(frozen=True)
+class Sample:
+    rows: list[dict[str, str]]
+    """Their `field` is empty, since a coder who sees the classifier's answer tends to agree with it."""
+    fields: list[str]
+    """The file's fields, to choose from."""
+
+
+@dataclass(frozen=True)
+class TrueLabels:
+    by_position: dict[int, str]
+    not_coded: int
+
+
+def sample_ads(file: Readable, size: int, seed: int = 0, required: Sequence[str] = ()) -> Sample:
+    """A simple random sample, in random order: any part from its top is a random sample too."""
+    if size < 1:
+        raise InputError(f"--sample is {size}. It must be 1 or more.")
+    rng, chosen, fields, ids = Random(seed), [], set(), set()
+    for row in read_rows(file, KNOWN, required):
+        if ad_id(row) in ids:
+            raise InputError(f"{row.place}: the id {ad_id(row)} stands twice, so a sample cannot name it. Correct it.")
+        ids.add(ad_id(row))
+        fields.add(row["field"])
+        if len(chosen) < size:
+            chosen.append(row)
+        elif (slot := rng.randrange(row.number)) < size:
+            chosen[slot] = row
+    if not any(row["title"] or row["text"] for row in chosen):
+        raise InputError(f"{Source.of(file)} has no title or text to code. Run classify with --keep title --keep text.")
+    rng.shuffle(chosen)
+    rows = []
+    for row in chosen:
+        shown = {name: strip_markup(row[name])[:SHOWN_CHARACTERS] for name in ("title", "text")}
+        rows.append({"id": ad_id(row), "field": "", **shown, **{name: row[name] for name in required}})
+    return Sample(rows, sorted(fields - {""}))
+
+
+def write_sample(path: Path, sample: Sample) -> None:
+    """A workbook also gets the fields as a drop-down list."""
+    with new_file(path) as draft:
+        write_rows(draft, sample.rows, list(sample.rows[0]))
+        if path.suffix.lower() == ".xlsx":
+            _make_fillable(draft, [*sample.fields, NO_JOB])
+
+
+def _make_fillable(path: Path, choices: Sequence[str]) -> None:
+    import openpyxl
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    workbook = openpyxl.load_workbook(path)
+    ads, listed = workbook.worksheets[0], workbook.create_sheet("Choices")
+    for number, choice in enumerate(choices, 1):
+        listed.cell(number, 1, strip_markup(choice)).data_type = "s"
+    drop_down = DataValidation(type="list", formula1=f"Choices!$A$1:$A${len(choices)}")
+    drop_down.add(f"B2:B{ads.max_row}")
+    ads.add_data_validation(drop_down)
+    ads.freeze_panes = "A2"
+    for column, width in {"B": 32, "C": 45, "D": 120}.items():
+        ads.column_dimensions[column].width = width
+    workbook.save(path)
+
+
+def read_checked(file: Readable, ads: Ads, grouping: str) -> TrueLabels:
+    """The true label of each checked ad, spelt as the classified ads spell it."""
+    column = source_column(grouping)
+    rows = list(read_rows(file, ("id", column), ("id", column)))
+    positions = _positions(ads, [row["id"] for row in rows])
+    spellings = {label_key(label): label for label in ads.groups[grouping].unique()}
+    seen: set[str] = set()
+    labels = {}
+    for row in rows:
+        found = positions.get(row["id"], [])
+        if row["id"] in seen:
+            raise InputError(f"{row.place}: the id {row['id']} is repeated. Keep one row for each checked ad.")
+        if not found:
+            raise InputError(f"{row.place}: the id {row['id']!r} is unknown. Give the ads that the sample is from.")
+        if len(found) > 1:
+            raise InputError(f"{row.place}: {len(found)} ads have the id {row['id']}. Make the ads' ids unique.")
+        seen.add(row["id"])
+        if label_key(row[column]) == NO_JOB and NO_JOB not in spellings:
+            labels[found[0]] = ""
+        elif label := group_cell(row, grouping):
+            labels[found[0]] = spellings.setdefault(label_key(label), label)
+    if not labels:
+        raise InputError(f"{Source.of(file)} has no ad with a {column}. Fill in that column.")
+    return TrueLabels(labels, len(rows) - len(labels))
+
+
+def _positions(ads: Ads, ids: Iterable[str]) -> dict[str, list[int]]:
+    positions: dict[str, list[int]] = {}
+    wanted = ads.ids[ads.ids.isin(set(ids))]
+    for position, name in zip(wanted.index, wanted, strict=True):
+        positions.setdefault(name, []).append(position)
+    return positions
