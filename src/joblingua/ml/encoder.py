@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FORMAT = 1
+IDENTITY = "identity.txt"
 TOKENS = 128
 BATCH_TOKENS = 1024
 CHARACTERS_FOR_EACH_TOKEN = 10
@@ -34,8 +36,8 @@ class Encoder:
 
     def __init__(self, name: str | Path = DEFAULT_ENCODER) -> None:
         self.name = str(Path(name).absolute()) if Path(name).is_dir() else str(name)
-        self.identity = hashlib.sha256(f"{model_identity(self.name)} {FORMAT}".encode()).hexdigest()[:16]
-        """Changes when the vectors do."""
+        self.identity = _identity(self.name)
+        """Changes when the vectors do. A converted copy has its original's."""
 
     @property
     def dimensions(self) -> int:
@@ -71,18 +73,21 @@ class Encoder:
         return pooled / np.linalg.norm(pooled, axis=1, keepdims=True).clip(1e-9)
 
     @cached_property
-    def _folder(self) -> Path:
+    def folder(self) -> Path:
+        """The converted model. A copy of this folder is an encoder too, and needs neither the hub nor torch."""
+        if (Path(self.name) / encoder_conversion.DETAILS).is_file():
+            return Path(self.name)
         return cached_folder("encoders", f"{self.identity}-{version('ctranslate2')}", partial(_convert, self.name))
 
     @cached_property
     def _details(self) -> dict[str, Any]:
-        return dict(json.loads((self._folder / encoder_conversion.DETAILS).read_text(encoding="utf-8")))
+        return dict(json.loads((self.folder / encoder_conversion.DETAILS).read_text(encoding="utf-8")))
 
     @cached_property
     def _tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        tokenizer = Tokenizer.from_file(str(self._folder / encoder_conversion.TOKENIZER))
+        tokenizer = Tokenizer.from_file(str(self.folder / encoder_conversion.TOKENIZER))
         tokenizer.no_padding()
         tokenizer.no_truncation()
         return tokenizer
@@ -92,7 +97,7 @@ class Encoder:
         import ctranslate2
 
         threads = os.environ.get("OMP_NUM_THREADS", "")
-        return ctranslate2.Encoder(str(self._folder), intra_threads=int(threads) if threads.isdigit() else 0)
+        return ctranslate2.Encoder(str(self.folder), intra_threads=int(threads) if threads.isdigit() else 0)
 
 
 def open_encoder(name: str | Path | None = None) -> Encoder:
@@ -104,6 +109,12 @@ def open_encoder(name: str | Path | None = None) -> Encoder:
 @lru_cache(maxsize=2)
 def _shared(name: str, *_: object) -> Encoder:
     return Encoder(name)
+
+
+def _identity(name: str) -> str:
+    with suppress(OSError):
+        return (Path(name) / IDENTITY).read_text(encoding="utf-8")
+    return hashlib.sha256(f"{model_identity(name)} {FORMAT}".encode()).hexdigest()[:16]
 
 
 def _convert(name: str, folder: Path) -> None:
@@ -118,3 +129,4 @@ def _convert(name: str, folder: Path) -> None:
             f"{name} cannot be loaded as a sentence encoder: {cause.rstrip('.')}. Check the name and the connection, "
             "or give a folder with a sentence-transformers model (--encoder, or JOBLINGUA_ENCODER)."
         )
+    (folder / IDENTITY).write_text(_identity(name), encoding="utf-8")
