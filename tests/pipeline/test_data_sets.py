@@ -129,3 +129,29 @@ def test_an_unusable_data_set_is_named_with_its_cause(files, message):
     with pytest.raises(InputError, match=message):
         for name in find_tables("mine"):
             ingested(name)
+
+
+def test_a_named_file_belongs_to_its_table_alone():
+    options = """version = 1
+    [domain]
+    files = ["translations.csv", "terms/sentences.csv"]
+    map = { de = "Deutsch", en = "Englisch" }
+    """
+    save(
+        {
+            "dataset.toml": options,
+            "translations.csv": "Deutsch,Englisch\nWir suchen.,We seek.\n",
+            "terms/sentences.csv": "Deutsch,Englisch\nWir bieten.,We offer.\n",
+            "terms/titles.csv": "de,en\nKoch,cook\n",
+        }
+    )
+    assert list(find_tables("mine")) == ["ads", "domain", "terms"]
+    assert ingested("domain", "en") == [("We seek.",), ("We offer.",)]
+    assert ingested("terms", "en") == [("cook",)]
+    assert unused_files("mine") == []
+
+
+def test_a_data_set_that_was_not_pulled_is_told_from_a_misspelt_one():
+    Path("data/raw/theirs.dvc").touch()
+    with pytest.raises(InputError, match=r"dvc pull data/raw/theirs\.dvc"):
+        find_tables("theirs")

@@ -1,6 +1,6 @@
 """A data set folder: find its tables, check their columns, and copy them into one format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -44,10 +44,16 @@ def find_tables(dataset: str) -> dict[str, list[Source]]:
     """The files of each table that the data set has."""
     folder = RAW / dataset
     if not folder.is_dir():
+        if (RAW / f"{dataset}.dvc").is_file():
+            raise InputError(
+                f"DVC tracks the data set {dataset}, but {folder} is not there. Fetch it with `dvc pull {folder}.dvc`, "
+                f"or take it from this machine's cache with `dvc checkout {folder}.dvc`."
+            )
         present = ", ".join(sorted(path.name for path in RAW.glob("*") if path.is_dir())) or "none"
         raise InputError(f"params.yaml: dataset is {dataset!r}, but there is no folder {folder}. Data sets: {present}.")
     options = read_options(folder, TABLES)
-    found = {name: _sources(folder, name, options.get(name, [])) for name in TABLES}
+    named = _named_files(folder, options)
+    found = {name: _sources(folder, name, options.get(name, []), named) for name in TABLES}
     found = {name: sources for name, sources in found.items() if sources}
     if not found.keys() & {"benefits", "ads"}:
         raise InputError(
@@ -64,18 +70,30 @@ def unused_files(dataset: str) -> list[Path]:
     """The files of the data set that belong to no table."""
     folder = RAW / dataset
     options = read_options(folder, TABLES)
-    used = {file for name in TABLES for block in options.get(name, [Options()]) for file in _files(folder, name, block)}
+    used = _named_files(folder, options)
+    for name in TABLES:
+        if not all(block.files for block in options.get(name, [Options()])):
+            used.update(_namesakes(folder, name))
     return [file for file in _data_files(folder, "**/*") if file not in used]
 
 
-def _sources(folder: Path, name: str, blocks: Sequence[Options]) -> list[Source]:
+def _named_files(folder: Path, options: Mapping[str, Sequence[Options]]) -> set[Path]:
+    """Those that dataset.toml gives to a table. No other table takes them for their name or folder."""
+    blocks = [(name, block) for name, blocks in options.items() for block in blocks if block.files]
+    return {file for name, block in blocks for file in _matches(folder, name, block)}
+
+
+def _sources(folder: Path, name: str, blocks: Sequence[Options], named: set[Path]) -> list[Source]:
     """One source for each file, but one for all the files of a Moses or ESCO corpus."""
     languages = LANGUAGES if TABLES[name].columns is PARALLEL_COLUMNS else ()
     sources: list[Source] = []
     taken: set[Path] = set()
     for block in blocks or [Options()]:
-        files = _files(folder, name, block)
-        if blocks and not files:
+        if block.files:
+            files = _matches(folder, name, block)
+        else:
+            files = [file for file in _namesakes(folder, name) if file not in named]
+        if blocks and not files and not _namesakes(folder, name):
             raise InputError(f"{folder / OPTIONS} has options for {name}, but no such file. Name it under files.")
         for file in files:
             if file in taken:
@@ -92,11 +110,13 @@ def _sources(folder: Path, name: str, blocks: Sequence[Options]) -> list[Source]
     return sources
 
 
-def _files(folder: Path, name: str, block: Options) -> list[Path]:
-    """Those that the block names, or else the file with the table's name, and all in the folder with that name."""
-    if not block.files:
-        own = [file for file in _data_files(folder, "*") if Source(file).unpacked.stem.casefold() == name]
-        return own + _data_files(folder, f"{name}/**/*")
+def _namesakes(folder: Path, name: str) -> list[Path]:
+    """The file with the table's name, and all in the folder with that name."""
+    own = [file for file in _data_files(folder, "*") if Source(file).unpacked.stem.casefold() == name]
+    return own + _data_files(folder, f"{name}/**/*")
+
+
+def _matches(folder: Path, name: str, block: Options) -> list[Path]:
     files = []
     for pattern in block.files:
         if Path(pattern).is_absolute() or ".." in Path(pattern).parts:
