@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from joblingua.errors import JoblinguaError
+from joblingua.pipeline.interrupts import unhurried
 
 # git sets these for its hooks. They would point a command at the caller's repository and not at the folder given.
 _OTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
@@ -44,12 +45,13 @@ def follow_dvc(*arguments: str) -> bool:
     """Run DVC on this terminal, and return whether it succeeded."""
     sys.stdout.flush()
     process = subprocess.Popen([sys.executable, "-m", "dvc", *arguments], env=_environment())
-    try:
-        return process.wait() == 0
-    except KeyboardInterrupt:
-        # Ctrl-C reached DVC too. It may have the user's uncommitted work stashed, so it gets time to put that back.
-        process.wait()
-        raise
+    with unhurried():
+        try:
+            return process.wait() == 0
+        except KeyboardInterrupt:
+            # Ctrl-C reached DVC too. It may have the user's uncommitted work stashed, and gets time to put that back.
+            process.wait()
+            raise
 
 
 def _complete(command: Sequence[str | Path], folder: Path) -> subprocess.CompletedProcess[str]:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from joblingua.errors import JoblinguaError
 from joblingua.files.atomic import new_folder, write_json
+from joblingua.ml.threads import share_the_machine
+from joblingua.pipeline.interrupts import prompt_interrupt
 from joblingua.tally import Tally
 
 MARKER = "skipped.json"
@@ -17,16 +19,18 @@ log = logging.getLogger("joblingua")
 
 def run_stage(main: Callable[[], None]) -> None:
     """Run a stage, and turn an error that users can act on into a message and exit status 2."""
+    share_the_machine()
     handler = logging.StreamHandler()
     handler.setFormatter(_Messages())
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False
-    try:
-        main()
-    except JoblinguaError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+    with prompt_interrupt():
+        try:
+            main()
+        except JoblinguaError as error:
+            print(f"error: {error}", file=sys.stderr)
+            sys.exit(2)
 
 
 class _Messages(logging.Formatter):

@@ -12,6 +12,7 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 from joblingua.errors import TrainingError
 from joblingua.files.atomic import write_json
 from joblingua.ml.devices import has_fast_bfloat16
+from joblingua.progress import Progress
 from joblingua.translator.engines.pretrained.loading import load_network
 from joblingua.translator.training.curves import CURVE
 from joblingua.translator.training.ewc import Consolidation
@@ -88,6 +89,9 @@ class _Hooks(TrainerCallback):
     def __init__(self, network: Any, ewc: Consolidation | None) -> None:
         self._network, self._ewc = network, ewc
 
+    def on_train_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._progress = Progress("updates", state.max_steps, state.global_step)
+
     def on_pre_optimizer_step(self, *_: Any, **__: Any) -> None:
         if self._ewc:
             self._ewc.add_gradients(self._network)
@@ -96,13 +100,16 @@ class _Hooks(TrainerCallback):
             self._network.get_decoder().embed_tokens.weight.grad[self._network.config.pad_token_id] = 0
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._progress.advance()
         if state.global_step == state.max_steps:
             control.should_log, control.should_evaluate = True, args.eval_strategy != "no"
             control.should_save = False
 
     def on_log(self, args: Any, state: Any, control: Any, logs: dict[str, float], **_: Any) -> None:
         for point in _curve([{**logs, "step": state.global_step}]):
-            log.info("%s", point)
+            updates = point.pop("updates")
+            scores = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in point.items())
+            log.info("After %d updates: %s.", updates, scores)
 
 
 def _only_item(items: list[dict[str, Any]]) -> dict[str, Any]:

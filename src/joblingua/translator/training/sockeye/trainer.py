@@ -18,6 +18,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from joblingua.errors import TrainingError
 from joblingua.files.atomic import write_json
 from joblingua.ml.devices import has_fast_bfloat16
+from joblingua.progress import Progress
 from joblingua.translator.training.ewc import Consolidation
 
 log = logging.getLogger(__name__)
@@ -69,6 +70,15 @@ class Trainer(EarlyStoppingTrainer):
         if utils.is_distributed():
             model = torch.nn.parallel.DistributedDataParallel(model)
         self.model_object = ModelWithLoss(model, self.loss_functions)
+        self._progress: Progress | None = None
+
+    def _step(self, batch: Any) -> bool:
+        # Only now is the state of an earlier run loaded. A run that stops improving ends before its last update.
+        unit = "updates" if self.config.max_num_checkpoint_not_improved is None else "updates at most"
+        self._progress = self._progress or Progress(unit, self.config.max_updates, self.state.updates)
+        updated: bool = super()._step(batch)
+        self._progress.advance(int(updated))
+        return updated
 
     def _forward_backward(self, batch: Any, is_update_batch: bool = True) -> tuple[Any, Any]:
         batch = batch.load(device=self.device)

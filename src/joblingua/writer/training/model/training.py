@@ -17,6 +17,7 @@ from transformers.optimization import Adafactor
 from joblingua.errors import TrainingError
 from joblingua.files.atomic import new_file, write_json
 from joblingua.ml.devices import best_device, mixed_precision
+from joblingua.progress import Progress
 from joblingua.writer.training.model.sampling import pad
 from joblingua.writer.training.model.settings import CURVE, TrainingSettings
 from joblingua.writer.training.model.storage import TextModel, load_pretrained, save_model
@@ -70,6 +71,7 @@ def fine_tune(
     curve = _resume(folder, network, optimizer)
     lines = settings.epoch_lines or len(pairs)
     updates = math.ceil(lines / settings.batch_size)
+    progress = Progress("updates", updates * settings.epochs, updates * len(curve))
     for epoch in range(len(curve), settings.epochs):
         started = time.monotonic()
         chosen = list(islice(_endless(pairs, seed), epoch * lines, (epoch + 1) * lines))
@@ -80,6 +82,7 @@ def fine_tune(
             decay = 1 - update / (updates * settings.epochs) if settings.linear_decay else 1
             optimizer.param_groups[0]["lr"] = settings.learning_rate * decay
             losses.append(_update(network, optimizer, batch, update + 1))
+            progress.advance()
         if not all(weight.isfinite().all() for weight in network.parameters()):
             raise _diverged(f"The weights are not finite after epoch {epoch + 1}")
         result = Epoch(epoch + 1, (epoch + 1) * updates, round(sum(losses) / len(losses), 4), round(evaluate(model), 4))
