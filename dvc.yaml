@@ -611,6 +611,7 @@ stages:
       - metrics/translator/facts.json
     params:
       - seed
+      - baselines.stand_in_sources
     outs:
       - data/scored/translator
       - models/calibration
@@ -645,6 +646,28 @@ stages:
       - scales.${scale}.translator
     outs:
       - models/release/translator
+
+  release_card:
+    desc: The classifier, its calibration and a card, which make models/release whole
+    cmd: python stages/release_card.py
+    deps:
+      - stages/release_card.py
+      - data/fingerprints/release_card
+      - data/clean/ads
+      - models/classifier
+      - models/calibration
+      - models/release/translator
+      - metrics/translator.json
+      - metrics/translator/intervals.json
+    params:
+      - dataset
+      - scale
+      - seed
+      - classifier
+    outs:
+      - models/release/classifier
+      - models/release/calibration
+      - models/release/MODEL_CARD.md
 
 plots:
   - Writer loss:

@@ -36,6 +36,7 @@ classifier:                  # your own, in place of the one that the pipeline t
   files: []
 
 baselines:
+  stand_in_sources: [esco, profiles]  # ads of these sources only stand in for real ones, and stay out of real_ads_f1
   preprocessing_study: false
   embedding_model: null      # such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
 

@@ -1,7 +1,7 @@
 # The variants that a grid runs, each as the DVC experiment <track>-<name>.
 # A variant is params.yaml with `common` and then its own params set. `common` holds every param that a variant of its
 # track sets, so that a name means the same whatever params.yaml says. `needs` names tables, without which a variant is
-# left out.
+# left out, as it is if a pretrained model that it starts from cannot be had.
 format: 1
 
 writer:
@@ -23,8 +23,8 @@ writer:
     C-synthetic-observed: {writer.input_format: C, writer.training_set: synthetic, writer.synthetic_draw: observed}
 
 translator:
-  targets: [score_translator, score_terms]
-  metrics: [classifier_f1, bleu]
+  targets: [release_card, score_terms]
+  metrics: [real_ads_f1, classifier_f1, bleu]
   common:
     needs: [generic, domain]
     translator.engine: sockeye
@@ -48,3 +48,22 @@ translator:
     "3": {translator.synthetic: back_forward, translator.readaptation: ewc}
     constrained: {translator.glossary: constrained, needs: [generic, domain, glossary]}
     iterative: {translator.synthetic: back, translator.rounds: 2}
+    # These start from the scale's pretrained model, and need only the team's own text.
+    pretrained:
+      needs: [ads]
+      translator.engine: pretrained
+      translator.adaptation: none
+    pretrained-glossary:
+      needs: [ads, glossary]
+      translator.engine: pretrained
+      translator.adaptation: none
+      translator.glossary: placeholders
+    pretrained-finetune:
+      needs: [ads, domain or terms]
+      translator.engine: pretrained
+      translator.adaptation: finetune
+      translator.concatenate: false
+    pretrained-concatenated:
+      needs: [ads, domain]
+      translator.engine: pretrained
+      translator.adaptation: finetune

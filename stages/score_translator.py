@@ -58,8 +58,9 @@ def main() -> None:
     write_json(DETAILS, scores)
     write_json(TRAINING, curves)
     perplexity = read_perplexity(last_made(BASE, ADAPTED, READAPTED)) if curves else {}
-    write_json(METRICS, with_fact_survival(perplexity | headline(scores), json.loads(FACTS.read_bytes())))
-    write_json(INTERVALS, headline_intervals(SCORED, INTERVALS.parent, param("seed", int)))
+    stand_ins = param("baselines.stand_in_sources", list[str])
+    write_json(METRICS, with_fact_survival(perplexity | headline(scores, stand_ins), json.loads(FACTS.read_bytes())))
+    write_json(INTERVALS, headline_intervals(SCORED, INTERVALS.parent, param("seed", int), stand_ins))
     write_plots(PLOTS, items, curves)
 
 

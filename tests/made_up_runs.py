@@ -1,5 +1,6 @@
 """Records and projects whose predictions a test dictates."""
 
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -56,6 +57,10 @@ def variant(dev, test=None, words=8, fields=FIELDS):
         items += ads("untranslated", split, "fr", 20, 10, fields=fields)
         items += ads("reference", split, "fr", 20, 18, fields=fields)
     return items
+
+
+def of_source(items, source):
+    return [replace(item, test_set=f"{item.language}_{source}", id=f"{source}{item.id}") for item in items]
 
 
 def record(folder, items, dataset="own", metrics=None, **more):

@@ -82,9 +82,22 @@ def test_comments_and_docstrings_rerun_nothing(tmp_path):
     [("writer/**/*.py", "X = 1"), ("vacancy/[cr][he][ea]*/*.py", "X = 1"), ("languages/*/phrases.toml", "[x]")],
 )
 def test_a_change_to_the_writer_reruns_only_its_stages(tmp_path, file, line):
+    """Not `ingest` either, which both tracks start from."""
     rerun = stages_rerun_by(tmp_path, file, lambda text: f"{text}\n{line}\n")
     assert "writer_book" in rerun
     assert {name for name in rerun if not name.startswith("writer_")} == set()
+
+
+def test_a_change_to_the_guards_trains_nothing_again(tmp_path):
+    rerun = stages_rerun_by(tmp_path, "translator/guards/*.py", lambda text: f"{text}\nX = 1\n")
+    assert "translate_ads" in rerun
+    assert not rerun & {"ingest", "clean_ads", "clean_corpora", "learn_bpe", "train_base", "adapt", "train_classifier"}
+    assert not any(name.startswith("writer_") for name in rerun)
+
+
+def test_a_change_to_the_report_trains_and_scores_nothing_again(tmp_path):
+    rerun = stages_rerun_by(tmp_path, "report/*.py", lambda text: f"{text}\nX = 1\n")
+    assert rerun == {"writer_card", "translator_card", "release_card"}
 
 
 def test_only_the_sockeye_package_imports_sockeye():

@@ -35,8 +35,8 @@ def test_no_corpus_holds_test_text(trained):
 
 def test_editing_a_module_outdates_the_stages_that_import_it_and_no_others(project):
     assert project.repro() == {"prepare"}
-    with (project.root / "src/joblingua/translator/synthetic_filter.py").open("a") as module:
-        module.write("# An edit.\n")
+    with (project.root / "src/joblingua/translator/corpora/synthetic_filter.py").open("a") as module:
+        module.write("EDITED = True\n")
     assert project.repro() == {"prepare", "filter_synthetic", "improve_teacher"}
 
 

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from joblingua.cli.main import main
 from joblingua.serving.classifying import classify_file
 from joblingua.writer.phrase_book import read_book
 
@@ -50,14 +51,23 @@ def test_a_released_model_carries_its_data_params_scores_and_limits(trained, tra
 def test_released_models_work_elsewhere_and_a_card_keeps_the_calibration(trained, tmp_path, monkeypatch):
     release = shutil.copytree(trained.root / "models/release", tmp_path / "release")
     assert read_book(release / "writer/book.txt") == read_book(trained.root / "models/writer/book/book.txt")
-    monkeypatch.chdir(trained.root)
-    calibration = shutil.copytree(trained.root / "models/calibration", tmp_path / "calibration") / "joblingua.json"
+    monkeypatch.chdir(tmp_path)
+    calibration = release / "calibration/joblingua.json"
     # The tiny project has too few dev ads to fit a curve of its own. This one says 0.5 for every English ad.
     calibration.write_text(json.dumps(json.loads(calibration.read_text()) | {"curves": {"en": [0, 0]}}))
-    classifier = shutil.copytree(trained.root / "models/classifier", tmp_path / "classifier")
     (tmp_path / "ads.csv").write_text("language,text\nen,We are looking for a nurse.\n")
-    (ad,) = classify_file(tmp_path / "ads.csv", model=release / "translator", classifier=classifier)
-    assert ad.confidence == 0.5
+    for named in (
+        {"model": release},
+        {"model": release / "translator"},
+        {"classifier": release},
+        {"classifier": release / "classifier"},
+    ):
+        assert [ad.confidence for ad in classify_file(tmp_path / "ads.csv", **named)] == [0.5], named
+    for command in ("translate", "classify"):
+        assert main([command, "ads.csv", "--model", "release", "-o", f"{command}.csv"]) == 0
+    (tmp_path / "vacancies.csv").write_text("language,min_hours,max_hours\nen,32,32\n")
+    assert main(["write", "vacancies.csv", "--model", "release", "-o", "lines.csv"]) == 0
+    assert "| real_ads_f1 |" in (release / "MODEL_CARD.md").read_text(encoding="utf-8")
 
 
 def test_dvc_plots_compares_curves_and_confusion_matrices(experimented):
@@ -81,7 +91,7 @@ def test_the_report_reads_experiments_from_git_and_the_cache(experimented):
 
     assert ranked(writer).keys() == {"workspace", "templates"}
     assert ranked(translator).keys() == {"workspace", "translator-base", "untranslated (floor)"}
-    found = experimented.json("metrics/translator/intervals.json")["dev"]["classifier_f1"]
+    found = experimented.json("metrics/translator/intervals.json")["dev"]["real_ads_f1"]
     shown = next(word for word in ranked(translator)["workspace"].split() if "–" in word)
     assert [float(end) for end in shown.split("–")] == pytest.approx([found["low"], found["high"]], abs=6e-4)
     (fold,) = [fold for fold in translator.css("details") if fold.css_first("summary").text() == "translator-base"]

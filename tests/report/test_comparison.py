@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from made_up_runs import ads, record, variant
+from made_up_runs import ads, of_source, record, variant
 
 from joblingua.errors import InputError
 from joblingua.report.blocks import markdown_table, markdown_text
@@ -42,7 +42,49 @@ def test_the_winner_is_picked_on_dev_by_support_whatever_test_says(tmp_path):
         "even": ["0.740", "−0.040 within noise", "0.960", "+0.260 better"],
         "untranslated (floor)": ["0.300", "−0.480 worse", "0.300", "−0.400 worse"],
     }
-    assert verdict(both).endswith("Its lead over even is within noise. On test even is ahead, by more than noise.")
+    assert "It does not differ significantly from even" in verdict(both)
+    assert verdict(both).endswith("On test even is ahead, by more than noise.")
+
+
+def test_real_ads_decide_and_head_the_page_whatever_the_stand_ins_say(tmp_path):
+    def scored(real, esco):
+        return of_source(variant(real), "crawl") + of_source(variant(esco), "ESCO")
+
+    (found,) = compared(tmp_path, on_ads=scored((64, 16), (8, 2)), on_esco=scored((40, 10), (80, 20)))
+    assert (found.decider, found.recommended.name) == ("real_ads_f1", "on_ads")
+    assert [(tile.figure.text, tile.detail) for tile in tiles(found) if tile.main] == [
+        ("0.800", "F1 on real ads on test, n = 100")
+    ]
+    assert texts(headline_table(found, "test"))["on_ads"][:2] == ["0.800", "0.450"]
+    assert "only stands in for real ads: en_ESCO and fr_ESCO." in results_markdown([tmp_path])
+
+
+def test_the_params_name_the_stand_ins_and_without_real_ads_the_report_says_so(tmp_path):
+    params = {"dataset": "own", "scale": "cpu", "seed": 1, "baselines": {"stand_in_sources": ["manual"]}}
+    record(tmp_path / "a", of_source(variant((64, 16)), "manual"), params=params)
+    assert compare(find_runs([tmp_path]).runs)[0].decider == "classifier_f1"
+    assert "Dev has no labelled real ad" in results_markdown([tmp_path])
+
+
+@pytest.mark.parametrize(
+    ("plain", "recommended", "words"),
+    [
+        ((68, 18), "plain", "and it is cheaper: it does without adaptation and back-translation."),
+        ((40, 10), "adapted", "and it is cheaper: it does without back-translation."),
+    ],
+)
+def test_the_cheapest_variant_that_dev_cannot_tell_from_the_best_is_recommended(tmp_path, plain, recommended, words):
+    for name, right, translator in (
+        ("synthetic", (70, 19), {"adaptation": "finetune", "synthetic": "back"}),
+        ("adapted", (69, 18), {"adaptation": "finetune"}),
+        ("plain", plain, {"adaptation": "none"}),
+    ):
+        params = {"dataset": "own", "scale": "cpu", "seed": 1, "translator": translator}
+        record(tmp_path / name, variant(right), params=params)
+    (found,) = compare(find_runs([tmp_path]).runs)
+    assert (found.winner.name, found.recommended.name) == ("synthetic", recommended)
+    assert verdict(found).startswith("It does not differ significantly from synthetic") and words in verdict(found)
+    assert f"**{recommended}**" in results_markdown([tmp_path])
 
 
 @pytest.mark.parametrize(("right", "words"), [((22, 10), "within noise of"), ((4, 2), "behind")])
@@ -124,7 +166,8 @@ def test_a_committed_record_gives_its_headline_back(folder):
     (found,) = compare(find_runs([folder]).runs)
     stored = json.loads((folder / "joblingua.json").read_bytes())["metrics"]
     for split, figures in (("dev", stored), ("test", stored["test"])):
-        assert found.sample(found.winner, split).value == pytest.approx(figures[found.decider], abs=2e-4)
+        key = "input_accuracy" if found.track == "writer" else "classifier_f1"
+        assert found.measure(key)(found.winner.on(split)).value == pytest.approx(figures[key], abs=2e-4)
 
 
 def test_table_2_is_the_stored_one_in_percent():

@@ -6,7 +6,7 @@ Run it again after an interruption: it skips what is done. The exit status is 1 
 import argparse
 import re
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -19,10 +19,14 @@ from joblingua.pipeline.dataset import find_tables
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.programs import ask_git, follow_dvc
 from joblingua.pipeline.release import is_project, require_current_pipeline
-from joblingua.pipeline.schema import Params
+from joblingua.pipeline.schema import Params, require_pretrained
 from joblingua.pipeline.stage import log, run_stage
 
 INTERRUPTED = 130
+OTHER_TRACK = {"writer": ("translator", "classifier", "baselines"), "translator": ("writer",)}
+"""For each track, the blocks of params that do not bear on its scores."""
+
+Changes = Mapping[str, JsonValue]
 
 
 def plan_grid(
@@ -31,7 +35,7 @@ def plan_grid(
     """The experiments for the project in the working folder, checked before any runs.
 
     `only` names tracks or variants, such as `writer` or `translator-1.1`. The other arguments default to params.yaml.
-    A variant whose tables the data set lacks is left out, and logged.
+    A variant that lacks a table or a pretrained model is left out, and logged.
     """
     if is_project(Path()):
         require_current_pipeline(Path())
@@ -40,17 +44,21 @@ def plan_grid(
     params = changed_params(setting, str(PARAMS))
     tracks = read_tracks()
     chosen = _chosen(list_variants(tracks), only)
-    variants = _possible(chosen, params)
+    variants = _possible(chosen, setting, params)
     require_tracked(params.dataset)
-    sources, suffix = hash_sources(params), _suffix(params)
+    suffix = _suffix(params)
     # With every track in the grid, each experiment runs them all, so that `dvc exp apply` gives a whole workspace.
     # The run cache makes that cheap.
     whole = {variant.track for variant in chosen} == tracks.keys()
+    sources: dict[str, str] = {}
     runs = []
     for variant in variants:
-        changes = {**variant.changes, **setting}
-        own = changed_params(changes, f"{VARIANTS}: {variant.name}")
-        inputs = hash_inputs(sources, own, without={"writer", "translator"} - {variant.track})
+        changes, own = {**variant.changes, **setting}, _params_of(variant, setting)
+        # The engine decides whether the files of a pretrained model count.
+        engine = own.translator.engine if variant.track == "translator" else "sockeye"
+        if engine not in sources:
+            sources[engine] = hash_sources(changed_params({**setting, "translator.engine": engine}, str(PARAMS)))
+        inputs = hash_inputs(sources[engine], own, without=OTHER_TRACK[variant.track])
         runs.append(Run(variant.name + suffix, changes, inputs, () if whole else tracks[variant.track].targets))
     return runs
 
@@ -83,16 +91,38 @@ def _chosen(variants: list[Variant], only: Collection[str]) -> list[Variant]:
     return [variant for variant in variants if not only or variant.track in only or variant.name in only]
 
 
-def _possible(variants: list[Variant], params: Params) -> list[Variant]:
+def _possible(variants: list[Variant], setting: Changes, params: Params) -> list[Variant]:
     tables = set(find_tables(params.dataset))
     if params.writer.mine_ads and "ads" in tables:
         tables.add("benefits")
+    possible = []
+    left_out: dict[str, list[str]] = {}
     for variant in variants:
-        if missing := variant.needs - tables:
-            log.warning("Left out %s: %s has no %s table.", variant.name, params.dataset, " or ".join(sorted(missing)))
-    if not (possible := [variant for variant in variants if variant.needs <= tables]):
-        raise InputError(f"No chosen variant can run on the data set {params.dataset}. Add the tables named above.")
+        if reason := _obstacle(variant, setting, params.dataset, tables):
+            left_out.setdefault(reason, []).append(variant.name)
+        else:
+            possible.append(variant)
+    for reason, names in left_out.items():
+        log.warning("Left out %s: %s", ", ".join(names), reason)
+    if not possible:
+        raise InputError(f"No chosen variant can run on the data set {params.dataset}. Add what is named above.")
     return possible
+
+
+def _obstacle(variant: Variant, setting: Changes, dataset: str, tables: set[str]) -> str | None:
+    if missing := variant.missing(tables):
+        return f"{dataset} has no {' or '.join(missing)} table."
+    params = _params_of(variant, setting)
+    try:
+        if variant.track == "translator" and params.translator.engine == "pretrained":
+            require_pretrained(params)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _params_of(variant: Variant, setting: Changes) -> Params:
+    return changed_params({**variant.changes, **setting}, f"{VARIANTS}: {variant.name}")
 
 
 def _suffix(params: Params) -> str:

@@ -1,6 +1,6 @@
 """variants.yaml: which variants there are, and the params of each."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,6 +16,7 @@ from joblingua.settings import Settings
 
 VARIANTS = Path("variants.yaml")
 NEEDS = "needs"
+OR = " or "
 
 TrackName = Literal["writer", "translator"]
 # It becomes part of a git ref.
@@ -38,6 +39,10 @@ class Variant:
     changes: Mapping[str, JsonValue]
     """By dotted key, as `dvc exp run -S` takes them."""
     needs: frozenset[str]
+    """Each a table, or a choice such as `domain or terms`."""
+
+    def missing(self, tables: Collection[str]) -> list[str]:
+        return sorted(need for need in self.needs if set(need.split(OR)).isdisjoint(tables))
 
 
 def read_tracks(file: Path = VARIANTS) -> dict[TrackName, Track]:
@@ -71,6 +76,6 @@ def _variant(track: TrackName, block: Track, short_name: str) -> Variant:
         )
     changes = block.common | own
     needs = validate(changes.pop(NEEDS, []), frozenset[str], f"{VARIANTS}: {name}: {NEEDS}")
-    if unknown := needs - TABLES.keys():
+    if unknown := {table for need in needs for table in need.split(OR)} - TABLES.keys():
         raise InputError(f"{VARIANTS}: {name} needs {min(unknown)}, which is none of the tables {', '.join(TABLES)}.")
     return Variant(name, track, changes, needs)

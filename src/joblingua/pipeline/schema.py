@@ -87,7 +87,7 @@ def _check_translator(params: Params, tables: set[str]) -> None:
 
 
 def _check_pretrained(params: Params, tables: set[str]) -> None:
-    translator, pretrained = params.translator, params.scales[params.scale].translator.pretrained
+    translator = params.translator
     if "generic" not in tables and (translator.adaptation in ("mixed", "ewc") or translator.synthetic != "none"):
         raise InputError(
             f"params.yaml: this variant needs generic text, but the data set {params.dataset} has no generic table. "
@@ -95,6 +95,12 @@ def _check_pretrained(params: Params, tables: set[str]) -> None:
         )
     if translator.glossary == "constrained":
         raise InputError("params.yaml: translator.glossary is constrained, which needs Sockeye. Use placeholders.")
+    require_pretrained(params)
+
+
+def require_pretrained(params: Params) -> None:
+    """Refuse a variant of the pretrained engine whose models cannot be had."""
+    translator, pretrained = params.translator, params.scales[params.scale].translator.pretrained
     needed: dict[str, Names] = {"model": pretrained.model}
     if translator.synthetic != "none" or (pretrained.adapt.from_german_share and translator.adaptation != "none"):
         needed["reverse_model"] = pretrained.reverse_model

@@ -7,7 +7,13 @@ from typing import ClassVar
 
 from joblingua.scoring.uncertainty import Difference, Estimate
 
-LABELS = {"classifier_f1": "classifier F1", "untranslated_f1": "untranslated F1", "bleu": "BLEU", "chrf": "chrF"}
+LABELS = {
+    "real_ads_f1": "F1 on real ads",
+    "classifier_f1": "classifier F1",
+    "untranslated_f1": "untranslated F1",
+    "bleu": "BLEU",
+    "chrf": "chrF",
+}
 DIGITS = {"bleu": 1, "chrf": 1, "generic_perplexity": 2, "vocabulary_ratio": 2, "vetted_vocabulary_ratio": 2}
 
 

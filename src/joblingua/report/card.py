@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from joblingua.classifier.calibration import CARD
-from joblingua.files.atomic import new_folder
+from joblingua.files.atomic import new_file, new_folder
 from joblingua.pipeline.stage import COUNTS
 from joblingua.report.blocks import Cell, Row, Table, estimate_cell, heads, markdown_table, markdown_text
-from joblingua.report.ranking import GUARDS, SAMPLE_WARNING
+from joblingua.report.funnel import Counts, funnel_table
 from joblingua.report.record import read_json
-from joblingua.report.run import DEV, SAMPLE, SPLITS, TEST, Counts, flatten
-from joblingua.report.variant_tables import funnel_table
+from joblingua.report.terms import DEV, GUARDS, SAMPLE, SAMPLE_WARNING, SPLITS, TEST, flatten
 from joblingua.scoring.uncertainty import Estimate
 
 FORMAT = 1
@@ -59,6 +58,26 @@ TRANSLATOR = Subject(
         "It may repeat its training text, whose terms of use apply, as do those of any pretrained model.",
     ),
 )
+RELEASE = Subject(
+    "Models for job ads",
+    "Copy this folder to any machine that has joblingua. It needs neither the project nor DVC.\n\n"
+    "```\njoblingua classify ads.csv --model THIS_FOLDER\njoblingua translate ads.csv --model THIS_FOLDER\n"
+    "joblingua write vacancies.csv --model THIS_FOLDER\n```\n\n"
+    "| Folder | Holds |\n|---|---|\n"
+    "| `classifier` | The job-field classifier, which the scores below are about |\n"
+    "| `calibration` | What makes its confidence hold for this translator's German |\n"
+    "| `translator` | The translator into German, with a card of its own |\n"
+    "| `writer` | The phrase book for vacancy lines, with a card of its own |\n\n"
+    "A part that the project did not train holds only `skipped.json`, which gives the reason.",
+    (
+        "F1 holds for the fields of the training ads, and for ads like those of the test sets. It is not measured "
+        "for a language without labelled ads. `real_ads_f1` leaves out the sources that only stand in for ads.",
+        "If `classifier.command` or `classifier.function` is set, this folder holds a hash of that classifier and not "
+        "its code, so `classify` works only inside the project.",
+        "The classifier holds words of its training ads, whose terms of use apply.",
+    ),
+    scores=("real_ads_f1", "classifier_f1", "untranslated_f1"),
+)
 
 
 def engine_settings(engine: str, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -72,6 +91,17 @@ def release(
     subject: Subject, model: Path, output: Path, params: Mapping[str, Any], metrics: Path, data: Sequence[Path]
 ) -> None:
     """Copy `model` to `output`, with a card. `metrics` is its headline file, and `data` the folders with its counts."""
+    with new_folder(output) as draft:
+        copy_model(model, draft)
+        write_card(subject, draft / CARD, params, metrics, data)
+
+
+def copy_model(model: Path, output: Path) -> None:
+    # Contents only: DVC may have made the files read-only.
+    shutil.copytree(model, output, dirs_exist_ok=True, copy_function=shutil.copyfile)
+
+
+def write_card(subject: Subject, file: Path, params: Mapping[str, Any], metrics: Path, data: Sequence[Path]) -> None:
     counts = {
         folder.as_posix(): {step: Counts(**tally) for step, tally in read_json(folder / COUNTS).items()}
         for folder in data
@@ -94,10 +124,8 @@ def release(
         "## Params",
         markdown_table(Table("", heads("Param", "Value"), [Row(heads(k, str(v))) for k, v in flatten(params).items()])),
     ]
-    with new_folder(output) as draft:
-        # Contents only: DVC may have made the files read-only.
-        shutil.copytree(model, draft, dirs_exist_ok=True, copy_function=shutil.copyfile)
-        (draft / CARD).write_text("\n\n".join(parts) + "\n", encoding="utf-8")
+    with new_file(file) as draft:
+        draft.write_text("\n\n".join(parts) + "\n", encoding="utf-8", newline="\n")
 
 
 def _scores(subject: Subject, metrics: Mapping[str, Any], intervals: Mapping[str, Any]) -> Table:

@@ -6,16 +6,18 @@ from functools import cached_property, lru_cache
 
 import pandas as pd
 
+from joblingua.report.costs import costs
 from joblingua.report.record import TRACKS, TRANSLATOR, WRITER
-from joblingua.report.run import DEV, SAMPLE, SPLITS, Run
+from joblingua.report.run import Run
+from joblingua.report.terms import DEV, SAMPLE, SPLITS
 from joblingua.scoring import intervals as translator
-from joblingua.scoring.items import CEILING, FLOOR, MODEL
+from joblingua.scoring.items import CEILING, FLOOR, MODEL, REAL_ADS_F1, is_real
 from joblingua.scoring.uncertainty import Difference, Estimate, Sample, bootstrap, paired_test
 from joblingua.writer.evaluation import intervals as writer
 
 MEASURES = {WRITER: writer.MEASURES, TRANSLATOR: translator.MEASURES}
 # A data set without labelled ads has no F1.
-DECIDERS = {WRITER: ("input_accuracy",), TRANSLATOR: ("classifier_f1", "chrf")}
+DECIDERS = {WRITER: ("input_accuracy",), TRANSLATOR: (REAL_ADS_F1, "classifier_f1", "chrf")}
 ROLES = {FLOOR: "floor", CEILING: "ceiling"}
 
 
@@ -67,7 +69,22 @@ class Comparison:
     def decider(self) -> str | None:
         """The headline metric that picks the winner. None if dev has nothing to judge by."""
         dev = [self.entry(run, MODEL).on(DEV) for run in self.runs]
-        return next((key for key in DECIDERS[self.track] if all(map(self.measure(key), dev))), None)
+        # Where every ad is real, the two F1 scores are one.
+        keys = [key for key in DECIDERS[self.track] if key != REAL_ADS_F1 or self.stand_in_sets]
+        return next((key for key in keys if all(map(self.measure(key), dev))), None)
+
+    @cached_property
+    def stand_ins(self) -> frozenset[str]:
+        """What any run takes for a stand-in is one for all, so that all are judged on the same ads."""
+        return frozenset().union(*(run.stand_ins for run in self.runs))
+
+    @cached_property
+    def stand_in_sets(self) -> list[str]:
+        """The test sets that hold no real ads."""
+        if self.track == WRITER:
+            return []
+        names = self.entry(self.runs[0], MODEL).items["test_set"].unique()
+        return sorted(name for name in names if not is_real(name, self.stand_ins))
 
     @cached_property
     def variants(self) -> list[Entry]:
@@ -82,6 +99,13 @@ class Comparison:
     @property
     def winner(self) -> Entry:
         return self.variants[0]
+
+    @cached_property
+    def recommended(self) -> Entry:
+        """The cheapest variant that dev cannot tell from the winner. Of equally cheap ones, the best."""
+        tied = [entry for entry in self.variants if (gap := self.difference(entry, DEV)) and gap.within_noise]
+        cheaper = [entry for entry in tied if set(costs(entry.run)) < set(costs(self.winner.run))]
+        return min(cheaper, key=lambda entry: len(costs(entry.run)), default=self.winner)
 
     @cached_property
     def baselines(self) -> list[Entry]:
@@ -102,6 +126,8 @@ class Comparison:
         kept = items["key"].isin(self.keys)
         if self.track == WRITER:
             kept |= items["probe"] & items["section"].isin(set(items[kept]["section"]))
+        else:
+            items = translator.marking_real(items, self.stand_ins)
         return Entry(run.name if system == MODEL else system, run, system, items[kept].reset_index(drop=True))
 
     def measure(self, key: str) -> Callable[[pd.DataFrame], Sample | None]:
@@ -113,11 +139,12 @@ class Comparison:
     def estimate(self, key: str, entry: Entry, split: str) -> Estimate | None:
         return _estimate(key, entry, split)
 
-    def difference(self, entry: Entry, split: str) -> Difference | None:
-        """The entry's score less the winner's. None for the winner, and unless both have the same items."""
-        if self.decider is None or entry is self.winner:
+    def difference(self, entry: Entry, split: str, other: Entry | None = None) -> Difference | None:
+        """The entry's score less `other`'s or the winner's. None unless they are two, and have the same items."""
+        other = other or self.winner
+        if self.decider is None or entry is other:
             return None
-        return _difference(self.decider, entry, self.winner, split)
+        return _difference(self.decider, entry, other, split)
 
     def parts(self) -> list[str]:
         """The writer's sections or the translator's test sets."""

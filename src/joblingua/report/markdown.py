@@ -5,15 +5,16 @@ from pathlib import Path
 
 from joblingua.report.blocks import Table, markdown_table, markdown_text
 from joblingua.report.comparison import Comparison, compare
-from joblingua.report.ranking import SAMPLE_WARNING, headline_table, ranking_table, scope, title, verdict
+from joblingua.report.ranking import headline_table, ranking_table, scope, title, verdict
 from joblingua.report.record import WRITER
 from joblingua.report.sources import find_runs
+from joblingua.report.terms import SAMPLE_WARNING
 from joblingua.report.translator_tables import bleu_points, correlation_table, sets_table
 from joblingua.report.writer_tables import paper_table
 
 
 def results_markdown(records: Sequence[Path] = (), *, revision: str = "HEAD") -> str:
-    """For each comparison: the dev winner, the ranking with its paired tests, and the papers' tables.
+    """For each comparison: the recommended variant, the ranking with its paired tests, and the papers' tables.
 
     The arguments are those of `joblingua.report.page.write_report`.
     """
@@ -22,7 +23,7 @@ def results_markdown(records: Sequence[Path] = (), *, revision: str = "HEAD") ->
     for comparison in compare(found.runs):
         parts += [f"## {markdown_text(title(comparison))}", markdown_text(scope(comparison))]
         parts += [SAMPLE_WARNING] if comparison.on_sample else []
-        winner = f"**{markdown_text(comparison.winner.name)}**. " if comparison.decider else ""
+        winner = f"**{markdown_text(comparison.recommended.name)}**. " if comparison.decider else ""
         parts += [winner + markdown_text(verdict(comparison))]
         for table in filter(None, _tables(comparison)):
             parts += [f"### {markdown_text(table.title)}", markdown_table(table), markdown_text(table.caption)]

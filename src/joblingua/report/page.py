@@ -12,11 +12,12 @@ from joblingua.files.atomic import new_file
 from joblingua.report import charts, ranking
 from joblingua.report.blocks import Fold
 from joblingua.report.comparison import Comparison, Entry, compare
+from joblingua.report.funnel import funnel_table
 from joblingua.report.record import TRACKS, WRITER
-from joblingua.report.run import DEV
 from joblingua.report.sources import find_runs
+from joblingua.report.terms import DEV, SAMPLE_WARNING
 from joblingua.report.translator_tables import bleu_points, class_table, correlation_table, labelled_sets, sets_table
-from joblingua.report.variant_tables import confusion_table, funnel_table, shares_table
+from joblingua.report.variant_tables import confusion_table, shares_table
 from joblingua.report.writer_tables import paper_table
 
 SUFFIXES = (".html", ".htm")
@@ -64,7 +65,7 @@ def write_report(
     page = templates.get_template("page.html").render(
         sections=[_section(comparison) for comparison in comparisons],
         left_out=found.left_out,
-        sample_warning=ranking.SAMPLE_WARNING if any(comparison.on_sample for comparison in comparisons) else "",
+        sample_warning=SAMPLE_WARNING if any(comparison.on_sample for comparison in comparisons) else "",
     )
     with new_file(output) as draft:
         draft.write_text(page, encoding="utf-8")
@@ -85,14 +86,15 @@ def _section(comparison: Comparison) -> Section:
         blocks += [charts.translator_curves(comparison)]
     # A run that is cut down here is shown up close in the comparison that has all its items.
     own = [entry for entry in comparison.variants if entry.run not in comparison.cut]
+    shown = comparison.recommended if comparison.recommended in own else own[0]
     return Section(
         ranking.title(comparison),
         ranking.scope(comparison),
-        comparison.winner.name if comparison.decider else None,
+        comparison.recommended.name if comparison.decider else None,
         ranking.verdict(comparison),
         ranking.tiles(comparison),
         blocks,
-        [Fold(entry.name, _up_close(entry, split), open=entry is own[0]) for entry in own],
+        [Fold(entry.name, _up_close(entry, split), open=entry is shown) for entry in own],
         has_text=any(entry.run.failures for entry in own),
     )
 

@@ -15,19 +15,15 @@ from joblingua.report.blocks import (
     number,
 )
 from joblingua.report.comparison import MEASURES, Comparison, Entry
+from joblingua.report.costs import costs
 from joblingua.report.record import WRITER
-from joblingua.report.run import DEV, TEST
+from joblingua.report.terms import DEV, GUARDS, SAMPLE_WARNING, TEST  # noqa: F401 (released from here)
 from joblingua.scoring.intervals import fact_estimates
-from joblingua.scoring.items import CEILING, FLOOR
+from joblingua.scoring.items import CEILING, FLOOR, REAL_ADS_F1
 from joblingua.scoring.uncertainty import Estimate
 from joblingua.writer.evaluation.items import SLOT_MODEL, TEMPLATES, TRAINED_BOOK
 
-SAMPLE_WARNING = "Scores on the bundled sample show only that the pipeline works. They say nothing about real ads."
 MOST_NAMED = 3
-GUARDS = {
-    **dict.fromkeys(("input_accuracy", "slot_accuracy", "own_fact_survival"), "before guards"),
-    **dict.fromkeys(("write_accuracy", "fact_survival"), "after guards"),
-}
 
 
 @dataclass(frozen=True)
@@ -53,6 +49,10 @@ def scope(comparison: Comparison) -> str:
     text = f"{sizes} {unit} ({', '.join(comparison.parts())}). Scale {', '.join(scales)}; seed {', '.join(seeds)}."
     if hardware := sorted({run.stored.hardware for run in comparison.runs} - {""}):
         text += f" Hardware: {'; '.join(hardware)}."
+    if comparison.decider == REAL_ADS_F1:
+        text += f" The ranking leaves out what only stands in for real ads: {_names(comparison.stand_in_sets)}."
+    elif comparison.decider and comparison.stand_in_sets:
+        text += " Dev has no labelled real ad, so the ranking says little about real ads."
     if comparison.cut:
         own = _names([run.name for run in comparison.runs if run not in comparison.cut])
         text += f" These are all the {unit} of {own}. The other variants have more, and are cut down to these."
@@ -62,13 +62,14 @@ def scope(comparison: Comparison) -> str:
 def verdict(comparison: Comparison) -> str:
     if comparison.decider is None:
         return "Dev has no label and no reference, so no variant can be recommended."
-    return _against_variants(comparison, comparison.decider) + _against_baselines(comparison)
+    explain = _against_variants if comparison.recommended is comparison.winner else _as_the_cheaper
+    return explain(comparison, comparison.decider) + _on_test(comparison) + _against_baselines(comparison)
 
 
 def _against_baselines(comparison: Comparison) -> str:
     """The best variant may still be no better than doing without a model."""
     for entry in (entry for entry in comparison.baselines if entry.system in (FLOOR, TEMPLATES)):
-        found = comparison.difference(entry, DEV)
+        found = comparison.difference(entry, DEV, comparison.recommended)
         if found and entry.run is comparison.winner.run and (found.within_noise or found.value > 0):
             name = "the templates" if entry.system == TEMPLATES else "the untranslated floor"
             return f" On dev it is {'within noise of' if found.within_noise else 'behind'} {name}."
@@ -79,25 +80,39 @@ def _against_variants(comparison: Comparison, key: str) -> str:
     rivals = comparison.variants[1:]
     if not rivals:
         return "The only variant on these items."
-    dev, test = ({rival.name: comparison.difference(rival, split) for rival in rivals} for split in (DEV, TEST))
+    dev = {rival.name: comparison.difference(rival, DEV) for rival in rivals}
     text = f"Best {label(key)} on dev among {len(rivals) + 1} variants."
     close = [name for name, found in dev.items() if found and found.within_noise]
     if close:
-        text += f" Its lead over {_some(close, len(rivals))} is within noise."
+        text += f" It does not differ significantly from {_some(close, len(rivals))}, and no tied variant is cheaper."
     elif all(dev.values()):
         text += " Its lead over every other is more than noise."
-    ahead = [(found.value, name, found.within_noise) for name, found in test.items() if found and found.value > 1e-9]
-    if ahead:
-        _, name, noise = max(ahead)
-        text += f" On test {name} is ahead, {'within noise' if noise else 'by more than noise'}."
-    elif all(test.values()):
-        text += " None beats it on test."
     return text
 
 
+def _as_the_cheaper(comparison: Comparison, key: str) -> str:
+    cheap, best = comparison.recommended, comparison.winner
+    spared = [step for step in costs(best.run) if step not in costs(cheap.run)]
+    gap = difference_cell(key, comparison.difference(cheap, DEV))
+    return (
+        f"It does not differ significantly from {best.name}, which has the best {label(key)} on dev "
+        f"({gap.text.split()[0]}, {gap.note}), and it is cheaper: it does without {_names(spared)}."
+    )
+
+
+def _on_test(comparison: Comparison) -> str:
+    rivals = [entry for entry in comparison.variants if entry is not comparison.recommended]
+    test = {rival.name: comparison.difference(rival, TEST, comparison.recommended) for rival in rivals}
+    ahead = [(found.value, name, found.within_noise) for name, found in test.items() if found and found.value > 1e-9]
+    if ahead:
+        _, name, noise = max(ahead)
+        return f" On test {name} is ahead, {'within noise' if noise else 'by more than noise'}."
+    return " None beats it on test." if rivals and all(test.values()) else ""
+
+
 def tiles(comparison: Comparison) -> list[Tile]:
-    """The winner between its baselines, on test if there is one."""
-    key, split, winner = comparison.decider, comparison.splits()[-1], comparison.winner
+    """The recommended variant between its baselines, on test if there is one."""
+    key, split, winner = comparison.decider, comparison.splits()[-1], comparison.recommended
     if key is None:
         return []
     if comparison.track == WRITER:
@@ -117,7 +132,8 @@ def tiles(comparison: Comparison) -> list[Tile]:
             guards = f" {GUARDS[metric]}" if metric in GUARDS and system != TEMPLATES else ""
             detail = f"{capital(label(metric))}{guards} on {split}, n = {found.n:,}"
             same = replace(winner, items=winner.items[winner.items["key"].isin(entry.items["key"])])
-            if len(same.on(split)) < len(winner.on(split)) and (part := comparison.sample(same, split)):
+            part, whole = comparison.sample(same, split), comparison.sample(winner, split)
+            if part and whole and len(part.ids) < len(whole.ids):
                 detail += f"; the variant has {part.value:.{DIGITS.get(key, 3)}f} on these"
             made.append(Tile(heading, estimate_cell(metric, found), detail, system == winner.system))
     return made
@@ -141,7 +157,8 @@ def ranking_table(comparison: Comparison) -> Table | None:
             if e and e.low is not None and e.high is not None:
                 low, value, high = ((end - start) / width for end in (e.low, e.value, e.high))
                 cell = replace(cell, span=(low, value, high))
-            chosen = Cell("chosen" if split == DEV else "", style="chosen")
+            role = "chosen" if entry is comparison.recommended else "best"
+            chosen = Cell(role if split == DEV else "", style="chosen")
             against = difference_cell(key, comparison.difference(entry, split))
             cells += [cell, chosen if entry is comparison.winner else against]
         rows.append(Row(cells, row_style(comparison, entry)))
@@ -156,6 +173,7 @@ def ranking_table(comparison: Comparison) -> Table | None:
 def headline_table(comparison: Comparison, split: str) -> Table:
     figures = {entry: _headline(comparison, entry, split) for entry in comparison.variants}
     keys = list(dict.fromkeys(key for own in figures.values() for key in own))
+    keys = [key for key in keys if key != REAL_ADS_F1 or comparison.decider == REAL_ADS_F1]
     sizes = {key: {own[key].n for own in figures.values() if key in own} for key in keys}
 
     def cell(key: str, found: Estimate | None) -> Cell:
@@ -194,7 +212,7 @@ def settings_table(comparison: Comparison) -> Table | None:
 
 
 def row_style(comparison: Comparison, entry: Entry) -> str:
-    return "winner" if entry is comparison.winner else "" if entry.is_variant else "baseline"
+    return "winner" if entry is comparison.recommended else "" if entry.is_variant else "baseline"
 
 
 def _headline(comparison: Comparison, entry: Entry, split: str) -> dict[str, Estimate]:

@@ -12,13 +12,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from joblingua.errors import InputError
 from joblingua.files.manifest import read_manifest
 from joblingua.report.failures import Failures, misclassified_ads, wrong_lines
+from joblingua.report.funnel import Counts
 from joblingua.report.record import FORMAT, KIND, SCORED, TRANSLATOR, WRITER, describe_run
+from joblingua.report.terms import DEV, SAMPLE, SPLITS, TEST, flatten  # noqa: F401 (released from here)
 from joblingua.scoring import uncertainty
-from joblingua.scoring.items import ITEMS, MODEL, Item
+from joblingua.scoring.intervals import REAL, marking_real, real_f1_sample
+from joblingua.scoring.items import ITEMS, MODEL, STAND_INS, Item
 from joblingua.writer.evaluation.items import COLUMNS
-
-SAMPLE = "sample"
-SPLITS = DEV, TEST = "dev", "test"
 
 _COLUMNS = {WRITER: COLUMNS, TRANSLATOR: tuple(field.name for field in fields(Item))}
 # What must be equal for two runs to have been scored on the same item.
@@ -33,13 +33,6 @@ class Params(BaseModel):
     dataset: str
     scale: str
     seed: int
-
-
-class Counts(BaseModel):
-    read: int
-    kept: int
-    dropped: dict[str, int]
-    noted: dict[str, int]
 
 
 class Stored(BaseModel):
@@ -78,6 +71,11 @@ class Run:
         """Every param, by its dotted key."""
         return flatten(self.stored.params.model_dump())
 
+    @property
+    def stand_ins(self) -> frozenset[str]:
+        """The sources whose texts are no real ads."""
+        return frozenset(self.settings.get("baselines.stand_in_sources", STAND_INS))
+
     @cached_property
     def keys(self) -> frozenset[str]:
         """The data set's items that the variant's model was scored on. A made-up probe is not one."""
@@ -92,13 +90,6 @@ class Run:
         return self.settings == other.settings and self.items.equals(other.items)
 
 
-def flatten(params: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in params.items():
-        flat |= flatten(value, f"{prefix}{key}.") if isinstance(value, dict) and value else {prefix + key: value}
-    return flat
-
-
 def read_record(folder: Path) -> Run:
     return _run(folder.resolve().name, read_manifest(folder, KIND, FORMAT), folder)
 
@@ -106,8 +97,14 @@ def read_record(folder: Path) -> Run:
 def read_project(name: str, root: Path, track: str, failures: int) -> Run:
     """The run whose files lie in `root`, with the text of up to `failures` failures."""
     run = _run(name, describe_run(root, track), root / SCORED / track)
-    find = wrong_lines if track == WRITER else misclassified_ads
-    return replace(run, failures=find(root, run.items, failures, run.seed)) if failures else run
+    if not failures:
+        return run
+    if track == WRITER:
+        return replace(run, failures=wrong_lines(root, run.items, failures, run.seed))
+    items = marking_real(run.items, run.stand_ins)
+    real = items[items[REAL]]
+    has_real = real_f1_sample(real[(real["system"] == MODEL) & (real["split"] == DEV)])
+    return replace(run, failures=misclassified_ads(root, real if has_real else items, failures, run.seed))
 
 
 def _run(name: str, content: Mapping[str, Any], folder: Path) -> Run:

@@ -15,7 +15,8 @@ from joblingua.pipeline.stage import COUNTS, is_skipped
 from joblingua.report.failures import TEXT_FILES
 from joblingua.report.lock import LOCK, is_outdated
 from joblingua.report.record import RESULTS, SCORED, TRACKS, has_scores
-from joblingua.report.run import DEV, Run, read_project, read_record
+from joblingua.report.run import Run, read_project, read_record
+from joblingua.report.terms import DEV
 from joblingua.scoring.items import MODEL
 
 log = logging.getLogger(__name__)

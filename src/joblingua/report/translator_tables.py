@@ -11,7 +11,7 @@ import pandas as pd
 from joblingua.report.blocks import Cell, Row, Table, estimate_cell, heads, number
 from joblingua.report.comparison import Comparison, Entry
 from joblingua.report.ranking import row_style
-from joblingua.report.run import DEV
+from joblingua.report.terms import DEV
 from joblingua.scoring.intervals import f1_sample, labelled, text_sample
 from joblingua.scoring.items import GERMAN_ADS
 from joblingua.scoring.labels import label_scores

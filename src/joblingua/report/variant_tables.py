@@ -1,11 +1,9 @@
-"""One variant up close: which fields it confuses, what that does to published shares, and which rows it dropped."""
-
-from collections.abc import Mapping, Sequence
+"""One variant up close: which fields it confuses, and what that does to published shares."""
 
 import pandas as pd
 
-from joblingua.report.blocks import Cell, Row, Table, heads, number
-from joblingua.report.run import Counts
+from joblingua.report.blocks import Cell, Row, Table, heads
+from joblingua.report.funnel import funnel_table  # noqa: F401 (released from here)
 from joblingua.scoring.intervals import labelled
 
 
@@ -52,22 +50,3 @@ def shares_table(items: pd.DataFrame, split: str) -> Table | None:
         "share is the part of all ads that would have to move to make the counts right."
     )
     return Table(f"True and predicted shares on {split}", header, rows, caption, "dense shares")
-
-
-def funnel_table(counts: Mapping[str, Mapping[str, Counts]], order: Sequence[str]) -> Table | None:
-    """Each step that read anything. `order` lists the folders as the data flows; any others come last."""
-
-    def reasons(found: Mapping[str, int]) -> Cell:
-        ranked = sorted(found.items(), key=lambda reason: -reason[1])
-        return Cell(";\n".join(f"{reason} ({count:,})" for reason, count in ranked), style="prose")
-
-    rows = []
-    for folder in sorted(counts, key=lambda folder: order.index(folder) if folder in order else len(order)):
-        for step, tally in counts[folder].items():
-            if tally.read:
-                kept = Cell(f"{tally.kept:,}", bars=(tally.kept / tally.read,))
-                name = Cell(step.replace("_", " "), folder)
-                rows.append(Row([name, number(tally.read, 0), kept, reasons(tally.dropped), reasons(tally.noted)]))
-    header = [*heads("Step", "Read", "Kept"), Cell("Dropped, and why", style="prose"), Cell("Noted", style="prose")]
-    caption = "A step counts its own unit: a row of a parallel table gives several pairs, and a pair several examples."
-    return Table("Data funnel", header, rows, caption, "funnel") if rows else None

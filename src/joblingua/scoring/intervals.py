@@ -1,7 +1,7 @@
 """The translator's headline metrics as samples of ads, and their intervals."""
 
 import json
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from joblingua.scoring.items import FLOOR, ITEMS, MODEL
+from joblingua.scoring.items import FLOOR, ITEMS, MODEL, REAL_ADS_F1, is_real
 from joblingua.scoring.translation import corpus_score
 from joblingua.scoring.uncertainty import Array, Estimate, Sample, bootstrap, interval_file, share
 
 AD = ["language", "id"]
+REAL = "real"
 FACTS = "facts.json"
 FACT_KEYS = {"own_fact_survival": "own", "fact_survival": "guarded"}
 
@@ -35,6 +36,17 @@ def f1_sample(items: pd.DataFrame) -> Sample | None:
     return Sample(_ids(ads), counts, _weighted_f1, is_share=True)
 
 
+def marking_real(items: pd.DataFrame, stand_ins: Collection[str]) -> pd.DataFrame:
+    """The items with a column that says which are real ads."""
+    real_sets = [name for name in items["test_set"].unique() if is_real(name, stand_ins)]
+    return items.assign(**{REAL: items["test_set"].isin(real_sets)})
+
+
+def real_f1_sample(items: pd.DataFrame) -> Sample | None:
+    """As `f1_sample`, over the items that are marked as real ads."""
+    return f1_sample(items[items[REAL]]) if REAL in items else None
+
+
 def text_sample(metric: str, items: pd.DataFrame) -> Sample | None:
     """BLEU or chrF, over the ads that have a reference."""
     ads = items[items[metric].notna()].sort_values(AD)
@@ -45,6 +57,7 @@ def text_sample(metric: str, items: pd.DataFrame) -> Sample | None:
 
 
 MEASURES: dict[str, tuple[str, Callable[[pd.DataFrame], Sample | None]]] = {
+    REAL_ADS_F1: (MODEL, real_f1_sample),
     "classifier_f1": (MODEL, f1_sample),
     "untranslated_f1": (FLOOR, f1_sample),
     "bleu": (MODEL, partial(text_sample, "bleu")),
@@ -60,9 +73,13 @@ def fact_estimates(counts: Mapping[str, Any], seed: int) -> dict[str, Estimate]:
     return {key: bootstrap(share(range(n), [i < kept for i in range(n)]), seed) for key, kept in survived.items()}
 
 
-def headline_intervals(scored: Path, metrics: Path, seed: int) -> dict[str, Any]:
+def headline_intervals(
+    scored: Path, metrics: Path, seed: int, stand_ins: Collection[str] | None = None
+) -> dict[str, Any]:
     """The content of `intervals.json`, from the items in `scored`, and from `facts.json` if `metrics` holds one."""
     items = pd.read_parquet(scored / ITEMS)
+    if stand_ins is not None:
+        items = marking_real(items, stand_ins)
     facts = json.loads((metrics / FACTS).read_bytes()) if (metrics / FACTS).is_file() else {}
     estimates = {}
     for split in ("dev", "test"):

@@ -1,7 +1,7 @@
 """The translator's scored items, which hold no text, and the tables that are built from them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,17 @@ MODEL = "model"
 FLOOR = "untranslated"
 CEILING = "reference"
 GERMAN_ADS = "german"
+
+REAL_ADS_F1 = "real_ads_f1"
+STAND_INS = ("esco",)
+"""The sources whose texts are no real ads, where the params name none."""
+
+_HEADLINE = {
+    "classifier_f1": (MODEL, "weighted_f1"),
+    "bleu": (MODEL, "bleu"),
+    "chrf": (MODEL, "chrf"),
+    "untranslated_f1": (FLOOR, "weighted_f1"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,11 @@ class Item:
     confidence: float | None = None
     bleu: list[int] | None = None
     chrf: list[int] | None = None
+
+
+def is_real(test_set: str, stand_ins: Collection[str]) -> bool:
+    """A test set is named by its language and then its source."""
+    return test_set.partition("_")[2].casefold() not in {source.casefold() for source in stand_ins}
 
 
 def write_items(folder: Path, items: Iterable[Item]) -> None:
@@ -62,20 +78,26 @@ def score_items(items: Iterable[Item]) -> dict[str, Any]:
     return scores
 
 
-def headline(scores: dict[str, Any]) -> dict[str, Any]:
-    """The few numbers for `dvc exp show`: dev at the top level, and test under `test`."""
+def headline(scores: dict[str, Any], stand_ins: Collection[str] | None = None) -> dict[str, Any]:
+    """The few numbers for `dvc exp show`: dev at the top level, and test under `test`.
+
+    With `stand_ins`, the F1 on the ads of all other sources comes first.
+    """
 
     def of(split: str) -> dict[str, float]:
-        pooled = {system: sets["all"] for system, sets in scores.get(split, {}).items()}
-        sources = {
-            "classifier_f1": (MODEL, "weighted_f1"),
-            "bleu": (MODEL, "bleu"),
-            "chrf": (MODEL, "chrf"),
-            "untranslated_f1": (FLOOR, "weighted_f1"),
-        }
-        return {key: pooled[system][name] for key, (system, name) in sources.items() if name in pooled.get(system, {})}
+        systems = scores.get(split, {})
+        figures = {} if stand_ins is None else _real_ads_f1(systems.get(MODEL, {}), stand_ins)
+        for key, (system, name) in _HEADLINE.items():
+            if name in (pooled := systems.get(system, {}).get("all", {})):
+                figures[key] = pooled[name]
+        return figures
 
     return {**of("dev"), "test": of("test")}
+
+
+def _real_ads_f1(sets: dict[str, Any], stand_ins: Collection[str]) -> dict[str, float]:
+    real = _pooled([], [score for name, score in sets.items() if name != "all" and is_real(name, stand_ins)])
+    return {REAL_ADS_F1: real["weighted_f1"]} if real else {}
 
 
 def _score_set(items: Sequence[Item]) -> dict[str, Any]:

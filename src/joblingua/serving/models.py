@@ -1,17 +1,19 @@
-"""Which models a command uses: the ones that it is given, the project's, or Opus-MT."""
+"""Which models a command uses: the ones that it is given, those released with them, the project's, or Opus-MT."""
 
+import json
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from joblingua.classifier import stored
 from joblingua.errors import InputError
-from joblingua.files.manifest import read_manifest
+from joblingua.files.manifest import MANIFEST, read_manifest
 from joblingua.languages import LANGUAGES
 from joblingua.pipeline.project import find_project
-from joblingua.pipeline.stage import is_skipped
+from joblingua.pipeline.stage import MARKER, is_skipped
 from joblingua.translator.engines.interface import Engine
 from joblingua.translator.engines.opening import open_engine
 from joblingua.translator.engines.pretrained.models import OPUS_MT
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 
 TRANSLATOR = Path("models/translator/export")
 CLASSIFIER = Path("models/classifier")
+RELEASED_PARTS = ("translator", "classifier")
 
 HOW_TO_TRAIN_A_CLASSIFIER = (
     "There is no classifier. Put German ads with a `field` into a project's data set and run "
@@ -27,18 +30,33 @@ HOW_TO_TRAIN_A_CLASSIFIER = (
 )
 
 
-def choose_translator(model: str | Path | None) -> str:
-    """A hub name, or a path that holds in any working folder."""
-    name = str(model or _in_project(TRANSLATOR) or OPUS_MT)
+def choose_translator(model: str | Path | None, classifier: Path | None = None) -> str:
+    """A hub name, or a path that holds in any working folder. A released `classifier` brings its own translator."""
+    if model:
+        name = str(_named_part(Path(model), "translator") or model)
+    else:
+        name = str(_beside(classifier, "translator") or _in_project(TRANSLATOR) or OPUS_MT)
     is_path = any(Path(name.replace("{language}", code)).exists() for code in LANGUAGES)
     return str(Path(name).absolute()) if is_path else name
 
 
-def choose_classifier(classifier: Path | None) -> Path:
-    folder = classifier or _in_project(CLASSIFIER)
+def find_classifier(classifier: Path | None, model: str | Path | None = None) -> Path | None:
+    """The named classifier, else the one that was released with `model`, else the project's."""
+    if classifier:
+        folder: Path | None = _named_part(classifier, "classifier") or classifier
+    elif _release_of(model):
+        folder = _beside(model, "classifier")
+    else:
+        folder = _in_project(CLASSIFIER)
+    if folder:
+        warn_of_sample(folder, read_manifest(folder, stored.KIND, stored.FORMAT).get("dataset"))
+    return folder
+
+
+def choose_classifier(classifier: Path | None, model: str | Path | None = None) -> Path:
+    folder = find_classifier(classifier, model)
     if folder is None:
         raise InputError(HOW_TO_TRAIN_A_CLASSIFIER)
-    warn_of_sample(folder, read_manifest(folder, stored.KIND, stored.FORMAT).get("dataset"))
     return folder
 
 
@@ -63,6 +81,12 @@ class EngineOnDemand:
     def languages(self) -> Sequence[str]:
         return self._engine.languages
 
+    def __getattr__(self, name: str) -> Any:
+        """Whatever else the engine offers, such as another beam."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._engine, name)
+
     def translate(self, segments: Sequence[str], source: str, target: str) -> list[str]:
         return self._engine.translate(segments, source, target)
 
@@ -71,6 +95,35 @@ class EngineOnDemand:
 
     def knows(self, character: str, source: str) -> bool:
         return self._engine.knows(character, source)
+
+
+def _named_part(folder: Path, part: str) -> Path | None:
+    """That part of `folder`, if it is a release. A part that was not trained is refused, with the reason."""
+    found = folder / part if _is_release(folder) else None
+    if is_skipped(named := found or folder):
+        reason = json.loads((named / MARKER).read_bytes())["reason"]
+        raise InputError(f"{folder} holds no {part}, because {reason}. Train one, or name another.")
+    return found
+
+
+def _beside(model: str | Path | None, part: str) -> Path | None:
+    release = _release_of(model)
+    return release / part if release and (release / part / MANIFEST).is_file() else None
+
+
+def _release_of(model: str | Path | None) -> Path | None:
+    """The release that `model` is, or is a part of."""
+    if not model:
+        return None
+    folder = Path(model).resolve()
+    candidates = [folder, folder.parent] if folder.name in RELEASED_PARTS else [folder]
+    return next(filter(_is_release, candidates), None)
+
+
+def _is_release(folder: Path) -> bool:
+    """Told by its parts, so that a release from which one was left out still opens."""
+    parts = (folder / part / name for part in RELEASED_PARTS for name in (MANIFEST, MARKER))
+    return any(file.is_file() for file in parts)
 
 
 def _in_project(output: Path) -> Path | None:
