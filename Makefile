@@ -4,7 +4,7 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 PIP := "$(BIN)/python" -m pip --quiet
 
-.PHONY: repro experiments gate test test-installed lint install lock
+.PHONY: repro experiments gate test test-fast test-installed lint reference install lock
 
 repro: install
 	"$(BIN)/dvc" repro
@@ -24,6 +24,9 @@ gate: install
 test: install
 	"$(BIN)/pytest"
 
+test-fast: install
+	"$(BIN)/pytest" -q -m "not slow and not installed" tests
+
 # make test-installed [FROM=git]: install into a new environment, then `joblingua init` and `dvc repro` there.
 test-installed: install
 	"$(BIN)/pytest" -m installed -k "from_$${FROM:-wheel}" tests/pipeline/test_installed.py
@@ -33,6 +36,9 @@ lint: install
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
+
+reference: install
+	"$(BIN)/python" -m joblingua.cli.reference > docs/reference.md
 
 install: .venv/installed
 

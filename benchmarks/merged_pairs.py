@@ -3,6 +3,7 @@
 python benchmarks/merged_pairs.py ADS [ADS ...]
 """
 
+import re
 import sys
 from difflib import SequenceMatcher
 from random import Random
@@ -13,12 +14,12 @@ from joblingua.text.markup import strip_markup
 
 
 def differences(first: Row, later: Row) -> str:
-    one, other = (strip_markup(row["text"]).split() for row in (first, later))
+    one, other = (re.findall(r"\w+", strip_markup(row["text"])) for row in (first, later))
     changes = []
     for kind, start, end, other_start, other_end in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         if kind != "equal":
-            changes.append(f"[{' '.join(one[start:end])[:70]} > {' '.join(other[other_start:other_end])[:70]}]")
-    return " ".join(changes)[:400] or "the same text"
+            changes.append(f"[{' '.join(one[start:end])[:45]} > {' '.join(other[other_start:other_end])[:45]}]")
+    return " ".join(changes)[:260] or "the same text"
 
 
 def main() -> None:
@@ -32,7 +33,7 @@ def main() -> None:
         if firsts.setdefault(vacancy, row) is not row:
             pairs.append((firsts[vacancy], row))
     print(f"{len(pairs)} of {len(rows)} ads are merged.")
-    for number, (first, later) in enumerate(Random(0).sample(pairs, min(100, len(pairs))), 1):
+    for number, (first, later) in enumerate(Random(1).sample(pairs, min(100, len(pairs))), 1):
         print(f"{number}. {first['title'][:50]} | {first['place']} | {differences(first, later)}")
 
 

@@ -101,6 +101,21 @@ def test_a_repeated_posting_counts_once_in_its_first_month():
     assert "1 repeated postings were merged" in summary.attrs["notes"][0]
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "vacancies"),
+    [
+        ("You work in Bern.", "You work in Basel.", 2),
+        ("We pay you €3,000.", "We pay you €3,400.", 2),
+        ("The week has 35 hours.", "The week has 28 hours.", 2),
+        ("Apply by 3 March.", "Apply by 9 April.", 1),
+        ("Found on Jobland.", "Apply through Workville.", 1),
+    ],
+)
+def test_one_template_with_other_facts_is_another_vacancy(one, other, vacancies):
+    table = ads("Care", "Care", title="Nurse", text=[f"{TEXT} {one}", f"{TEXT} {other}"])
+    assert joblingua.summarize(table, unique=True)["ads"].sum() == vacancies
+
+
 def test_pay_is_gross_in_one_period_and_currency_and_withheld_for_few():
     def paid(field, low, high, period, currency="EUR", **more):
         return {

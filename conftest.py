@@ -1,0 +1,5 @@
+"""pytest also collects the examples of the README and the manual."""
+
+from manual import MANUAL
+
+pytest_collect_file = MANUAL.pytest()
