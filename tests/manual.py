@@ -65,6 +65,7 @@ def check_python(example):
 
 MANUAL = Sybil(
     parsers=[CodeBlockParser("console", check_console), CodeBlockParser("pycon", check_python), SkipParser()],
+    path="..",
     patterns=["README.md", "docs/*.md"],
     setup=enter_folder,
     teardown=leave_folder,

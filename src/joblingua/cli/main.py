@@ -6,11 +6,14 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 import joblingua
 from joblingua.cli.output import plain
 from joblingua.errors import JoblinguaError
+from joblingua.ml.threads import share_the_machine
+from joblingua.pipeline.interrupts import prompt_interrupt
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args) -> int`. Its docstring is its help.
 COMMANDS = ("write", "check", "translate", "classify", "summarize", "examples", "init", "report")
@@ -23,6 +26,9 @@ BROKEN_PIPE = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `joblingua` with these arguments, or the process's own, and return the exit status."""
+    owns_process = argv is None
+    if owns_process:
+        share_the_machine()
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON Lines is UTF-8 whatever the locale says.
@@ -33,8 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     try:
-        args = _parser(argv).parse_args(argv)
-        status: int = args.run(args)
+        with prompt_interrupt() if owns_process else nullcontext():
+            args = _parser(argv).parse_args(argv)
+            status: int = args.run(args)
         sys.stdout.flush()
         return status
     except JoblinguaError as error:
