@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def project(untrained, tmp_path):

@@ -73,10 +73,12 @@ def stages_rerun_by(tmp_path, file, edit):
     return {name for name in before if fingerprint(ROOT / f"stages/{name}.py", library) != before[name]}
 
 
+@pytest.mark.slow
 def test_comments_and_docstrings_rerun_nothing(tmp_path):
     assert not stages_rerun_by(tmp_path, "**/*.py", lambda text: f'# A remark.\n"""More prose."""\n\n{text}')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "line"),
     [("writer/**/*.py", "X = 1"), ("vacancy/[cr][he][ea]*/*.py", "X = 1"), ("languages/*/phrases.toml", "[x]")],
@@ -88,6 +90,7 @@ def test_a_change_to_the_writer_reruns_only_its_stages(tmp_path, file, line):
     assert {name for name in rerun if not name.startswith("writer_")} == set()
 
 
+@pytest.mark.slow
 def test_a_change_to_the_guards_trains_nothing_again(tmp_path):
     rerun = stages_rerun_by(tmp_path, "translator/guards/*.py", lambda text: f"{text}\nX = 1\n")
     assert "translate_ads" in rerun
@@ -95,6 +98,7 @@ def test_a_change_to_the_guards_trains_nothing_again(tmp_path):
     assert not any(name.startswith("writer_") for name in rerun)
 
 
+@pytest.mark.slow
 def test_a_change_to_the_report_trains_and_scores_nothing_again(tmp_path):
     rerun = stages_rerun_by(tmp_path, "report/*.py", lambda text: f"{text}\nX = 1\n")
     assert rerun == {"writer_card", "translator_card", "release_card"}

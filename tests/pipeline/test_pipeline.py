@@ -11,6 +11,8 @@ from joblingua.text.words import comparison_key
 from joblingua.translator.corpora.ads import held_out_keys, read_ads
 from joblingua.translator.corpora.pairs import read_pairs
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def project(trained, tmp_path):

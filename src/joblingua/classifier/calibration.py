@@ -63,14 +63,15 @@ class Calibration:
         slope, intercept = self.curves[language]
         return round(1 / (1 + math.exp(-slope * _log_odds(confidence) - intercept)), 4)
 
-    def save(self, folder: Path, digest: str) -> None:
-        write_manifest(folder, KIND, FORMAT, models=digest, curves=self.curves)
+    def save(self, folder: Path, digest: str, title_memory: bool = False) -> None:
+        write_manifest(folder, KIND, FORMAT, models=digest, title_memory=title_memory, curves=self.curves)
 
     @classmethod
-    def load(cls, folder: Path, digest: str) -> "Calibration":
-        """The calibration in `folder` if there is one for these models, and otherwise one that changes nothing."""
+    def load(cls, folder: Path, digest: str, title_memory: bool = False) -> "Calibration":
+        """The calibration in `folder` if it is for these models and this setting, or one that changes nothing."""
         try:
             manifest = read_manifest(folder, KIND, FORMAT)
         except InputError:
             return cls({})
-        return cls(manifest["curves"] if manifest.get("models") == digest else {})
+        holds = manifest.get("models") == digest and manifest.get("title_memory", False) == title_memory
+        return cls(manifest["curves"] if holds else {})

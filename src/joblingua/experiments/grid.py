@@ -16,13 +16,13 @@ from joblingua.errors import InputError
 from joblingua.experiments.runs import Run, hash_inputs, hash_sources, require_tracked, unfinished
 from joblingua.experiments.variants import VARIANTS, Variant, changed_params, list_variants, read_tracks
 from joblingua.pipeline.dataset import find_tables
+from joblingua.pipeline.interrupts import INTERRUPTED  # noqa: F401 (released from here)
 from joblingua.pipeline.params import PARAMS
+from joblingua.pipeline.preparing import check_project
 from joblingua.pipeline.programs import ask_git, follow_dvc
-from joblingua.pipeline.release import is_project, require_current_pipeline
 from joblingua.pipeline.schema import Params, require_pretrained
 from joblingua.pipeline.stage import log, run_stage
 
-INTERRUPTED = 130
 OTHER_TRACK = {"writer": ("translator", "classifier", "baselines"), "translator": ("writer",)}
 """For each track, the blocks of params that do not bear on its scores."""
 
@@ -37,8 +37,7 @@ def plan_grid(
     `only` names tracks or variants, such as `writer` or `translator-1.1`. The other arguments default to params.yaml.
     A variant that lacks a table or a pretrained model is left out, and logged.
     """
-    if is_project(Path()):
-        require_current_pipeline(Path())
+    check_project(Path())
     given: dict[str, JsonValue] = {"dataset": dataset, "scale": scale, "seed": seed}
     setting = {key: value for key, value in given.items() if value is not None}
     params = changed_params(setting, str(PARAMS))
@@ -144,16 +143,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, help="(default: that of params.yaml)")
     parser.add_argument("--list", action="store_true", help="check and name the experiments, and run none")
     args = parser.parse_args()
-    try:
-        runs = plan_grid(args.only, args.dataset, args.scale, args.seed)
-        if args.list:
-            print(*(run.name for run in runs), sep="\n")
-            return
-        failed = run_grid(runs)
-        show_grid(runs)
-    except KeyboardInterrupt:
-        log.info("Interrupted. The same command goes on from here.")
-        sys.exit(INTERRUPTED)
+    runs = plan_grid(args.only, args.dataset, args.scale, args.seed)
+    if args.list:
+        print(*(run.name for run in runs), sep="\n")
+        return
+    failed = run_grid(runs)
+    show_grid(runs)
     if failed:
         sys.exit(f"error: {', '.join(failed)} failed, for the reasons above. The same command tries only those again.")
     log.info("These are dev scores. Take a variant with: dvc exp apply NAME")

@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal
 
 from joblingua.languages import GERMAN
+from joblingua.progress import Progress
 from joblingua.tally import Tally
 from joblingua.text.truecasing import Truecaser
 from joblingua.text.words import WORD, comparison_key
@@ -15,6 +16,9 @@ from joblingua.translator.corpora.splits import Split
 from joblingua.translator.engines.interface import Engine
 
 Synthetic = Literal["none", "back", "back_forward"]
+
+ADS_AT_ONCE = 100
+"""Enough segments to fill the decoder's batches, and few enough to report progress between."""
 
 # An ad's number, and its chosen segments by their position in it.
 Excerpt = tuple[int, dict[int, str]]
@@ -95,7 +99,12 @@ def _choose(
 def _translate(
     excerpts: list[Excerpt], engine: Engine, source: str, target: str
 ) -> Iterator[tuple[int, int, str, str]]:
-    translations = translate_documents(engine, [list(chosen.values()) for _, chosen in excerpts], source, target)
-    for (number, chosen), texts in zip(excerpts, translations, strict=True):
-        for (position, original), translation in zip(chosen.items(), texts, strict=True):
-            yield number, position, original, translation
+    excerpts = [(number, chosen) for number, chosen in excerpts if chosen]
+    progress = Progress(f"segments translated from {source} into {target}", sum(len(chosen) for _, chosen in excerpts))
+    for start in range(0, len(excerpts), ADS_AT_ONCE):
+        batch = excerpts[start : start + ADS_AT_ONCE]
+        translations = translate_documents(engine, [list(chosen.values()) for _, chosen in batch], source, target)
+        for (number, chosen), texts in zip(batch, translations, strict=True):
+            progress.advance(len(chosen))
+            for (position, original), translation in zip(chosen.items(), texts, strict=True):
+                yield number, position, original, translation

@@ -11,7 +11,8 @@ from joblingua.errors import InputError
 from joblingua.files.manifest import MANIFEST, read_manifest, write_manifest
 from joblingua.translator.engines.interface import Decoding
 
-KIND, FORMAT = "translation model", 1
+KIND, FORMAT = "translation model", 2
+"""Format 2 adds `title_memory`. Without that key, the memory is off."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Packaging:
     swiss_spelling: bool = False
     both_ways: bool = False
     """Whether it has to translate out of German too, as a teacher does."""
+    title_memory: bool = False
+    """Whether a known job title gets its German label in place of the model's translation."""
 
 
 def seal_export(folder: Path, packaging: Packaging, **details: Any) -> None:
@@ -38,6 +41,7 @@ def seal_export(folder: Path, packaging: Packaging, **details: Any) -> None:
         languages=list(packaging.languages),
         concatenates=packaging.concatenates,
         swiss_spelling=packaging.swiss_spelling,
+        title_memory=packaging.title_memory,
         decoding=packaging.decoding.model_dump(),
         **details,
         sha256={file.relative_to(folder).as_posix(): file_hash(file) for file in files},

@@ -12,6 +12,8 @@ from joblingua.errors import InputError
 from joblingua.experiments.grid import plan_grid
 from joblingua.experiments.variants import changed_params, list_variants, read_tracks
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 GRID = ("python", "-m", "joblingua.experiments.grid")
 # Kills the grid and all that it started, as a power cut would, once a variant needs synthetic data.

@@ -10,6 +10,8 @@ from joblingua.cli.main import main
 from joblingua.serving.classifying import classify_file
 from joblingua.writer.phrase_book import read_book
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def experimented(trained, tmp_path_factory):

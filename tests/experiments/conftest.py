@@ -1,0 +1,1 @@
+from tiny_project import trained, untrained  # noqa: F401

@@ -1,0 +1,94 @@
+"""A real DVC project, with its own copy of the library, on a slice of the sample and with tiny models."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+from tiny_writer import tiny_writer_scale
+
+ROOT = Path(__file__).parents[1]
+TINY_RUN = {"updates": 30, "warmup": 5, "checkpoint_interval": 15, "batch_tokens": 256}
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+
+    def run(self, *command, check=True):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(("DVC_", "GIT_"))} | {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(self.root / "src"),
+        }
+        done = subprocess.run(command, cwd=self.root, env=environment, capture_output=True, text=True)
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
+
+    def repro(self, *arguments):
+        """The names of the stages that ran."""
+        return set(re.findall(r"Running stage '(\w+)'", self.run("dvc", "repro", *arguments).stdout))
+
+    def set(self, **changes):
+        """Set params, with `__` for the dot in a key."""
+        params = YAML().load(self.root / "params.yaml")
+        for key, value in changes.items():
+            *parents, name = key.split("__")
+            block = params
+            for parent in parents:
+                block = block[parent]
+            block[name] = value
+        YAML().dump(params, self.root / "params.yaml")
+
+    def json(self, path):
+        return json.loads((self.root / path).read_text())
+
+    def copy(self, folder):
+        return Project(shutil.copytree(self.root, folder / "project", symlinks=True))
+
+
+@pytest.fixture(scope="session")
+def untrained(tmp_path_factory):
+    return _untrained(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    return _trained(tmp_path_factory)
+
+
+# Each folder's conftest.py that imports a fixture gets one of its own. The cache makes them share one project.
+@cache
+def _untrained(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("project"))
+    for name in ("src", "stages"):
+        shutil.copytree(ROOT / name, project.root / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
+        shutil.copy(ROOT / name, project.root)
+    sample = shutil.copytree(ROOT / "data/raw/sample", project.root / "data/raw/sample")
+    for name, step in (("ads.jsonl", 3), ("generic.tsv", 5), ("domain.tsv", 8), ("benefits.csv", 4)):
+        (sample / name).write_text("".join((sample / name).read_text().splitlines(keepends=True)[::step]))
+    translator = YAML(typ="safe").load(ROOT / "params.yaml")["scales"]["quick"]["translator"]
+    translator["architecture"] |= {"encoder_layers": 1, "width": 32, "feed_forward": 32}
+    translator |= {name: translator[name] | TINY_RUN for name in ("base", "adapt", "readapt")}
+    translator |= {"bpe": {"merges": 500}, "synthetic_segments": 40, "term_segments": 2}
+    translator["readapt"]["fisher_examples"] = translator["adapt"]["fisher_examples"] = 5
+    writer = tiny_writer_scale(tmp_path_factory.mktemp("models"))
+    project.set(scales__quick={"writer": writer, "translator": translator})
+    project.run("git", "init")
+    project.run("dvc", "init")
+    shutil.copy(ROOT / ".dvc/config", project.root / ".dvc")
+    return project
+
+
+@cache
+def _trained(tmp_path_factory):
+    project = _untrained(tmp_path_factory).copy(tmp_path_factory.mktemp("trained"))
+    project.repro()
+    return project
