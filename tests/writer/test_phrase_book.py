@@ -2,7 +2,7 @@ import pytest
 
 from joblingua.errors import InputError
 from joblingua.languages import LANGUAGES
-from joblingua.writer.phrase_book import bundled_book, read_book, write_book
+from joblingua.writer.phrase_book import bundled_book, load_book, read_book, write_book
 from joblingua.writer.shapes import SHAPES, shapes_matching
 from joblingua.writer.vetting import vet_phrase
 
@@ -73,7 +73,8 @@ def test_a_written_book_reads_back(read, tmp_path):
     [
         ("", "line 1: this is not a phrase book"),
         ("id,text\n1,a\n", "line 1: this is not a phrase book"),
-        (TITLE.replace("1", "2"), "line 1: it is in format 2; this release reads 1"),
+        (TITLE.replace("1", "3"), "line 1: it is in format 3; this release reads 2"),
+        (TITLE + "[en contract agency]\n", "line 2: .* is no shape of format 1. Start the book with"),
         (TITLE.encode("utf-16"), "not UTF-8"),
         (TITLE + "A job\n", "line 2: a phrase needs a heading"),
         (TITLE + "[en location place\n", "line 2: a heading is"),
@@ -88,6 +89,26 @@ def test_a_written_book_reads_back(read, tmp_path):
 def test_refuses_a_damaged_book(read, content, message):
     with pytest.raises(InputError, match=f"book.txt.*{message}"):
         read(content)
+
+
+def test_headings_of_format_1_cover_only_its_shapes(read, tmp_path):
+    body = "[en contract CONTRACT]\nA job\n[en salary fixed month]\n{salary} a month\n"
+    old, new = read(TITLE + body), read(TITLE.replace("1", "2") + body)
+    added = {shape.traits for _, shape in new.phrases.keys() - old.phrases.keys()}
+    assert added == {("agency",), ("seasonal",), ("on_call",), ("apprenticeship",), ("student",)}
+    for book, title in ((old, "format 1"), (new, "format 2")):
+        write_book(tmp_path / "copy.txt", book)
+        assert (tmp_path / "copy.txt").read_text(encoding="utf-8").splitlines()[0].endswith(title)
+
+
+def test_loads_the_book_of_a_release(tmp_path):
+    (tmp_path / "writer").mkdir()
+    with pytest.raises(InputError, match="holds no book"):
+        load_book(tmp_path)
+    (tmp_path / "writer/skipped.json").write_text("{}")
+    assert load_book(tmp_path) is None
+    (tmp_path / "writer/book.txt").write_text(BOOK)
+    assert load_book(tmp_path) == load_book(tmp_path / "writer") == read_book(tmp_path / "writer/book.txt")
 
 
 def test_refuses_a_folder(tmp_path):

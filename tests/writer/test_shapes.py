@@ -46,7 +46,8 @@ def test_section_without_fields_has_no_shape(section):
 
 
 def test_shapes_are_enumerable():
-    assert len(SHAPES) == (4 * 6 * 2 + 1) + (5 * 5 * 4 - 1) + 5 + 3
+    assert len(SHAPES) == (4 * 6 * 4 + 1) + (5 * 5 * 4 - 1) + (10 + 9) + 5
+    assert sum(shape.format == 1 for shape in SHAPES.values()) == 156
     assert [shape.traits[0] for shape in shapes_matching("salary BOUNDS day")] == ["fixed", "range", "from", "up_to"]
     assert shapes_matching("salary PERIOD BOUNDS") == []
 

@@ -81,6 +81,18 @@ def currency_signs() -> dict[str, str]:
     return signs
 
 
+@cache
+def is_currency_code(code: str) -> bool:
+    """Whether ISO 4217 has this code, in capitals, for money that wages are paid in. Some are words too: PHP, ALL."""
+    if code in CURRENCIES or not re.fullmatch("[A-Z]{3}", code):
+        return code in CURRENCIES
+    import pycountry
+
+    # The other codes in X are metals, bonds and tests.
+    is_money = code[0] != "X" or code in ("XAF", "XCD", "XCG", "XOF", "XPF")
+    return is_money and pycountry.currencies.get(alpha_3=code) is not None
+
+
 def format_number(value: Decimal, language: str, currency: str | None = None) -> str:
     """Hours or a percentage: `37,5` in Dutch, `37.5` in English. Pass `CHF` for the Swiss decimal point."""
     return f"{value.normalize():f}".replace(".", _style(language, currency)["decimal"])

@@ -1,6 +1,7 @@
 """The phrase book and its plain-text format, which docs/write.md describes."""
 
 import difflib
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -14,7 +15,9 @@ from joblingua.files.atomic import new_file
 from joblingua.languages import FOLDER, LANGUAGES
 from joblingua.writer.shapes import SHAPES, Shape, shapes_matching
 
-FORMAT = 1
+log = logging.getLogger(__name__)
+
+FORMAT = 2
 MAX_PHRASES_A_LINE = 1000
 MAX_LINE_CHARACTERS = 10_000
 
@@ -47,14 +50,27 @@ class PhraseBook:
 
 
 def write_book(path: Path, book: PhraseBook) -> None:
-    """Write every phrase in full, sorted by language and shape."""
-    lines = [f"{_TITLE}{FORMAT}", _ADVICE]
+    """Write every phrase in full, sorted by language and shape, in the oldest format that has them all."""
+    lines = [f"{_TITLE}{max((shape.format for _, shape in book.phrases), default=1)}", _ADVICE]
     for (language, shape), phrases in sorted(book.phrases.items()):
         lines += [f"[{language} {shape}]", *(phrase.text for phrase in phrases), ""]
     for language, words in sorted(book.own_words.items()):
         lines += [f"[{language} {_OWN_WORDS}]", *sorted(words), ""]
     with new_file(path) as draft:
         draft.write_text("\n".join(lines), encoding="utf-8")
+
+
+def load_book(path: Path) -> PhraseBook | None:
+    """The book in a file, in a release's folder or in its `writer` folder. None if the release trained no writer."""
+    if not path.is_dir():
+        return read_book(path)
+    for folder in (path, path / "writer"):
+        if (folder / "book.txt").is_file():
+            return read_book(folder / "book.txt")
+        if (folder / "skipped.json").is_file():
+            log.info("%s holds no trained writer, so the bundled phrase book is used.", path)
+            return None
+    raise InputError(f"{path} holds no book.txt or writer/book.txt. Name a phrase book, or a release's folder.")
 
 
 def read_book(path: Path) -> PhraseBook:
@@ -84,6 +100,7 @@ class _Block:
     language: str
     subject: str
     lines: list[tuple[int, str]]
+    format: int
 
 
 @dataclass(frozen=True)
@@ -134,7 +151,7 @@ def _blocks(path: Path) -> list[_Block]:
                 raise _damage(path, number, "a heading is a language and a shape in brackets: [en salary range month].")
             if heading[1].lower() not in LANGUAGES:
                 raise _damage(path, number, f"{heading[1]} is not a language. Use one of {', '.join(LANGUAGES)}.")
-            blocks.append(_Block(path, number, heading[1].lower(), heading[2], []))
+            blocks.append(_Block(path, number, heading[1].lower(), heading[2], [], int(version[1])))
         elif blocks:
             blocks[-1].lines.append((number, line))
         else:
@@ -164,6 +181,10 @@ def _phrases(block: _Block, parts: Mapping[tuple[str, str], list[_Wording]]) -> 
     if not shapes:
         nearest = difflib.get_close_matches(block.subject.lower(), [*SHAPES, _OWN_WORDS], n=1, cutoff=0)[0]
         raise _damage(block.path, block.number, f'"{block.subject}" is not a shape. Did you mean "{nearest}"?')
+    shapes = [shape for shape in shapes if shape.format <= block.format]
+    if not shapes:
+        cause = f'"{block.subject}" is no shape of format {block.format}. Start the book with "{_TITLE}{FORMAT}".'
+        raise _damage(block.path, block.number, cause)
     for number, line in block.lines:
         pieces = _PART.split(line)
         if unknown := [name for name in pieces[1::2] if (block.language, name) not in parts]:

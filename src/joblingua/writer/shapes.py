@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
-from joblingua.vacancy.fields import Contract, Period, Range, Schedule, Section, Vacancy
+from joblingua.vacancy.fields import Contract, PayBasis, Period, Range, Schedule, Section, Vacancy
 
 BOUNDS = ("fixed", "range", "from", "up_to")
 
@@ -13,12 +13,14 @@ FAMILIES = {
     "PERIOD": tuple(period.value for period in Period),
     "WORKLOAD": tuple(f"workload_{bounds}" for bounds in BOUNDS),
     "SCHEDULE": tuple(schedule.value for schedule in Schedule),
-    "CONTRACT": tuple(contract.value for contract in Contract)[:5],
+    "CONTRACT": tuple(contract.value for contract in Contract),
 }
 
 _PATTERNS = (
     "salary BOUNDS PERIOD",
     "salary BOUNDS PERIOD full_time_equivalent",
+    "salary BOUNDS PERIOD net",
+    "salary BOUNDS PERIOD full_time_equivalent net",
     "salary hidden",
     "hours BOUNDS",
     "hours WORKLOAD",
@@ -28,9 +30,17 @@ _PATTERNS = (
     "hours WORKLOAD SCHEDULE",
     "hours BOUNDS WORKLOAD SCHEDULE",
     "contract CONTRACT",
+    "contract CONTRACT duration",
     "location place",
     "location remote",
     "location place remote",
+    "location hybrid",
+    "location place hybrid",
+)
+_IMPOSSIBLE = "contract permanent duration"
+# A book of format 1 was written without these in mind, so its `contract CONTRACT` does not cover them.
+_TRAITS_OF_FORMAT_2 = frozenset(
+    {"net", "duration", "hybrid", "agency", "seasonal", "on_call", "apprenticeship", "student"}
 )
 
 _SLOTS_OF_BOUNDS = {"fixed": ("{}",), "range": ("min_{}", "max_{}"), "from": ("min_{}",), "up_to": ("max_{}",)}
@@ -52,6 +62,11 @@ class Shape:
         return " ".join((self.section, *self.traits))
 
     @property
+    def format(self) -> int:
+        """The first format of phrase books that has this shape."""
+        return 1 if _TRAITS_OF_FORMAT_2.isdisjoint(self.traits) else 2
+
+    @property
     def slots(self) -> tuple[str, ...]:
         """The values that a phrase leaves open, each in braces: `min_salary` stands as `{min_salary}`."""
         slots: list[str] = []
@@ -60,7 +75,7 @@ class Shape:
             if bounds in BOUNDS:
                 quantity = self.section if bounds == trait else "workload"
                 slots += [slot.format(quantity) for slot in _SLOTS_OF_BOUNDS[bounds]]
-            elif trait == "place":
+            elif trait in ("place", "duration"):
                 slots.append(trait)
         return tuple(slots)
 
@@ -70,7 +85,7 @@ def _spell_out(pattern: str) -> list[tuple[str, ...]]:
 
 
 _ALL = (Shape(Section(words[0]), words[1:]) for pattern in _PATTERNS for words in _spell_out(pattern))
-SHAPES = {shape.name: shape for shape in _ALL}
+SHAPES = {shape.name: shape for shape in _ALL if shape.name != _IMPOSSIBLE}
 """Every shape, by name."""
 
 
@@ -82,21 +97,22 @@ def shapes_matching(pattern: str) -> list[Shape]:
 
 
 def shape_of(vacancy: Vacancy, section: Section) -> Shape | None:
-    """None if the section has no fields, or an amount without a period."""
+    """None if the section has no fields, or an amount without a period, or a permanent contract with a duration."""
     traits: tuple[str | None, ...]
     if section == Section.SALARY and vacancy.hide_salary:
         traits = ("hidden",)
     elif section == Section.SALARY:
         equivalent = "full_time_equivalent" if vacancy.full_time_equivalent else None
-        net = "net" if vacancy.pay_basis == "net" else None
+        net = "net" if vacancy.pay_basis == PayBasis.NET else None
         traits = (_bounds(vacancy.salary), vacancy.salary_period, equivalent, net)
     elif section == Section.HOURS:
         workload = _bounds(vacancy.workload)
         traits = (_bounds(vacancy.hours), workload and f"workload_{workload}", vacancy.schedule)
     elif section == Section.CONTRACT:
-        traits = (vacancy.contract,)
+        traits = (vacancy.contract, "duration" if vacancy.contract_duration else None)
     else:
-        traits = ("place" if vacancy.place else None, "remote" if vacancy.remote else None)
+        mode = "hybrid" if vacancy.hybrid else "remote" if vacancy.remote else None
+        traits = ("place" if vacancy.place else None, mode)
     return SHAPES.get(" ".join((section, *filter(None, traits))))
 
 

@@ -9,6 +9,7 @@ from functools import cache
 
 from joblingua.languages import language_table
 from joblingua.text.amounts import currency_signs, find_numbers, format_amount, format_number
+from joblingua.vacancy.durations import find_lengths, format_duration
 from joblingua.vacancy.fields import Section, Vacancy
 from joblingua.writer.shapes import shape_of
 
@@ -75,6 +76,8 @@ def _value(slot: str, vacancy: Vacancy) -> Decimal | None:
 def _spelling(slot: str, vacancy: Vacancy, language: str) -> str | None:
     if slot == "place":
         return vacancy.place
+    if slot == "duration":
+        return vacancy.contract_duration and format_duration(vacancy.contract_duration, language)
     value = _value(slot, vacancy)
     if value is None:
         return None
@@ -104,6 +107,8 @@ def _spans(line: str, slot: str, vacancy: Vacancy) -> list[Span]:
         name = rf"(?<![\w-]){re.escape(vacancy.place or '')}(?![\w-])"
         matches = list(re.finditer(name, line)) or list(re.finditer(name, line, re.IGNORECASE))
         return [match.span() for match in matches]
+    if slot == "duration":
+        return [(found.start, found.end) for found in find_lengths(line) if found.duration == vacancy.contract_duration]
     value = _value(slot, vacancy)
     numbers = find_numbers(line)
     spans = [(number.start, number.end) for number in numbers if number.value == value]

@@ -9,7 +9,7 @@ from typing import Any
 
 from joblingua.tally import Tally
 from joblingua.vacancy.checks.text import check_text
-from joblingua.vacancy.fields import Contract, Period, Schedule, Vacancy
+from joblingua.vacancy.fields import Contract, Duration, PayBasis, Period, Schedule, TimeUnit, Vacancy
 from joblingua.vacancy.problems import Problem
 from joblingua.writer.grammar import first_misfit, grammar_data, tokens, vocabulary
 from joblingua.writer.phrase_book import Phrase, PhraseBook
@@ -101,13 +101,16 @@ def _untruths(phrase: str, shape: Shape, language: str) -> list[Problem]:
 @cache
 def _example(shape: Shape, language: str) -> Vacancy:
     """An ordinary vacancy of this shape."""
-    fields: dict[str, Any] = {name: name in shape.traits for name in ("remote", "full_time_equivalent")}
-    for column, choices in (("salary_period", Period), ("schedule", Schedule), ("contract", Contract)):
+    fields: dict[str, Any] = {name: name in shape.traits for name in ("remote", "hybrid", "full_time_equivalent")}
+    columns = {"salary_period": Period, "schedule": Schedule, "contract": Contract, "pay_basis": PayBasis}
+    for column, choices in columns.items():
         fields[column] = next((choice for choice in choices if choice in shape.traits), None)
     lows = {"salary": _EXAMPLE_PAY.get(fields["salary_period"], 0), "hours": 24, "workload": 60}
     for slot in shape.slots:
         if slot == "place":
             fields[slot] = "Basel"
+        elif slot == "duration":
+            fields["contract_duration"] = Duration(6, TimeUnit.MONTH)
         elif slot in lows:
             fields[f"min_{slot}"] = fields[f"max_{slot}"] = Decimal(lows[slot])
         else:

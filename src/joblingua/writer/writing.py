@@ -20,7 +20,7 @@ from joblingua.vacancy.fields import SECTION_COLUMNS, Contract, Section, Vacancy
 from joblingua.vacancy.plausibility import doubt_pay, doubt_schedule
 from joblingua.vacancy.problems import Problem
 from joblingua.writer.grammar import tokens
-from joblingua.writer.phrase_book import Phrase, PhraseBook, bundled_book, read_book
+from joblingua.writer.phrase_book import Phrase, PhraseBook, bundled_book, load_book
 from joblingua.writer.shapes import Shape, shape_of
 from joblingua.writer.slots import fill, suits
 from joblingua.writer.vetting import vet_edited_phrase
@@ -86,7 +86,7 @@ class Writer:
     """
 
     def __init__(self, book: PhraseBook | str | PathLike[str] | None = None, *, seed: int = 0) -> None:
-        self._book = book if book is None or isinstance(book, PhraseBook) else read_book(Path(book))
+        self._book = book if book is None or isinstance(book, PhraseBook) else load_book(Path(book))
         self._seed = seed
         self._vetted: dict[tuple[str, Shape, bool], tuple[Phrase, ...]] = {}
         self._reported: set[str] = set()

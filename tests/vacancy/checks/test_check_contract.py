@@ -1,7 +1,10 @@
 import pytest
 
+from joblingua.vacancy.checks.contract import contradicts
 from joblingua.vacancy.checks.text import check_text
-from joblingua.vacancy.fields import Contract, Vacancy
+from joblingua.vacancy.fields import Contract, Duration, TimeUnit, Vacancy
+from joblingua.vacancy.reading.contract import read_contracts
+from joblingua.vacancy.reading.sentences import read_sentences
 
 LINES = {
     Contract.PERMANENT: [
@@ -34,7 +37,7 @@ LINES = {
         "Auf zwei Jahre befristet",
         "Keine Festanstellung, sondern ein befristeter Vertrag",
         "Un CDD de 6 mois",
-        "Ce n'est pas un CDI mais une mission d'intérim",
+        "An interim position",
         "Contratto a tempo determinato di 12 mesi",
     ],
     Contract.TEMPORARY_TO_PERMANENT: [
@@ -49,7 +52,6 @@ LINES = {
         "Zunächst befristet, mit Aussicht auf Festanstellung",
         "Befristete Stelle mit Option auf Übernahme",
         "CDD pouvant déboucher sur un CDI",
-        "Intérim en vue d'un CDI",
         "Tempo determinato con possibilità di trasformazione a tempo indeterminato",
         "Contratto iniziale di 6 mesi, scopo assunzione",
     ],
@@ -67,7 +69,49 @@ LINES = {
         "Une mission en tant qu'indépendant",
         "Collaborazione con partita IVA",
     ],
+    Contract.AGENCY: [
+        "Ce n'est pas un CDI mais une mission d'intérim",
+        "Intérim - 3 mois",
+        "A temporary agency position",
+        "Eine befristete Stelle in Zeitarbeit",
+        "Contratto a tempo determinato in somministrazione",
+        "Je werkt op uitzendbasis",
+    ],
+    Contract.SEASONAL: [
+        "Un CDD saisonnier",
+        "A seasonal job",
+        "Eine Saisonstelle bis Oktober",
+        "Un contratto stagionale",
+        "Seizoenswerk in de kas",
+    ],
+    Contract.ON_CALL: [
+        "A zero-hours contract",
+        "Arbeit auf Abruf",
+        "Un travail sur appel",
+        "Contratto a chiamata",
+        "Een nulurencontract",
+    ],
+    Contract.APPRENTICESHIP: [
+        "A two-year apprenticeship",
+        "Eine Lehrstelle ab August",
+        "Un contrat d'apprentissage",
+        "Contratto di apprendistato",
+        "Een leerwerkplek",
+    ],
+    Contract.STUDENT: [
+        "A working student position",
+        "Eine Stelle als Werkstudentin",
+        "Un job étudiant",
+        "Un lavoro per studenti",
+        "Een studentenbaan",
+    ],
     None: [
+        "Notre agence d'intérim est ouverte le samedi",
+        "Une bonne capacité d'apprentissage",
+        "Sie haben eine abgeschlossene Ausbildung",
+        "You join the on-call rota",
+        "We cook with seasonal vegetables",
+        "Somministrazione di alimenti e bevande",
         "Een vast team en een vast salaris",
         "Je stelt de planning vast en bewaakt die in overleg met de klant",
         "Permanent education at an early stage of your career",
@@ -84,7 +128,67 @@ LINES = {
 
 @pytest.mark.parametrize(("contract", "text"), [(kind, text) for kind, texts in LINES.items() for text in texts])
 def test_line_passes_for_its_own_contract_alone(contract, text):
-    assert [kind for kind in Contract if not check_text(Vacancy(contract=kind), text)] == [contract] * bool(contract)
+    passing = [kind for kind in Contract if not check_text(Vacancy(contract=kind), text)]
+    is_called_temporary = contract in (Contract.AGENCY, Contract.SEASONAL)
+    assert passing == [Contract.TEMPORARY] * is_called_temporary + [contract] * bool(contract)
+
+
+def test_agency_work_may_lead_to_a_permanent_contract():
+    passing = [kind for kind in Contract if not check_text(Vacancy(contract=kind), "Intérim en vue d'un CDI")]
+    assert passing == [Contract.TEMPORARY_TO_PERMANENT, Contract.AGENCY]
+
+
+@pytest.mark.parametrize(
+    ("text", "duration"),
+    [
+        ("A six-month internship", "6 months"),
+        ("A fixed-term contract for 18 months, after 2 years of study", "18 months"),
+        ("Die Stelle ist auf zwei Jahre befristet", "2 years"),
+        ("Eine dreijährige Lehrstelle", "3 years"),
+        ("Mission intérimaire - 5 Jour(s)", "5 days"),
+        ("Contratto a termine di 12 mesi", "12 months"),
+        ("Een jaarcontract met een proeftijd van 1 maand", "1 year"),
+        ("Een stage van een half jaar", "6 months"),
+        ("Un CDD de 6 à 12 mois", "None"),
+        ("A temporary contract for up to 9 months", "None"),
+        ("An internship, 3 days a week", "None"),
+        ("Un stage 4 jours par semaine", "None"),
+        ("A temporary role, 2 years of experience", "None"),
+        ("A temporary contract with 25 days of holiday", "None"),
+        ("A permanent contract for 2 years", "None"),
+    ],
+)
+def test_reads_the_length_of_the_contract_alone(text, duration):
+    assert str(read_contracts(read_sentences(text)).duration) == duration
+
+
+@pytest.mark.parametrize(
+    ("text", "strict", "kinds"),
+    [
+        ("Un CDD d'un an", True, []),
+        ("Un CDD de 6 mois", False, ["wrong"]),
+        ("Un CDD", True, ["missing"]),
+        ("Un CDD", False, []),
+    ],
+)
+def test_checks_the_duration(text, strict, kinds):
+    vacancy = Vacancy(contract=Contract.TEMPORARY, contract_duration=Duration(12, TimeUnit.MONTH))
+    assert [problem.kind for problem in check_text(vacancy, text, strict=strict)] == kinds
+
+
+@pytest.mark.parametrize(
+    ("expected", "found", "text", "verdict"),
+    [
+        ("temporary", "internship", "An internship", False),
+        ("temporary", "agency", "Une mission d'intérim", False),
+        ("agency", "temporary", "Een tijdelijke baan", False),
+        ("agency", "temporary", "Un CDD", True),
+        ("permanent", "seasonal", "A seasonal job", True),
+        ("freelance", "apprenticeship", "An apprenticeship", True),
+    ],
+)
+def test_kinds_contradict_only_if_no_job_is_both(expected, found, text, verdict):
+    assert contradicts(Contract(expected), Contract(found), read_sentences(text)[0]) == verdict
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,24 @@
 """Which contract a text offers, and which it rules out."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from joblingua.vacancy.fields import Contract
+from joblingua.vacancy.durations import find_lengths
+from joblingua.vacancy.fields import Contract, Duration
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 
 KINDS = frozenset(map(str, Contract))
+# These say what the work is. That it ends, or what may follow it, makes no other contract of it.
+SPECIAL_KINDS = frozenset(Contract) - {Contract.TEMPORARY, Contract.TEMPORARY_TO_PERMANENT, Contract.PERMANENT}
+
+# A length of time beside one of these is no contract's: `after 6 months`, `up to 2 years`, `3 days a week`.
+_NOT_BEFORE_LENGTH = frozenset({"after", "from", "up_to", "to", "topic", "other", "remote", "negation"})
+_NOT_AFTER_LENGTH = frozenset(
+    {"other", "topic", "required", "remote", "workplace", "day", "week", "month", "year", "or_more", "or_less"}
+)
+_BESIDE_LENGTH = SCHEDULES | {"filler", "colon", "open", "dash", "comma", "starting", "job", "in"}
 
 
 @dataclass(frozen=True)
@@ -16,28 +27,67 @@ class Offer:
 
     offered: tuple[Contract, ...]
     denied: tuple[Contract, ...]
+    duration: Duration | None = None
+    """None also where the text gives several."""
 
 
 def read_contracts(sentences: Sequence[Sentence]) -> Offer:
     offered: dict[Contract, None] = {}
     denied: dict[Contract, None] = {}
+    lengths: list[Duration] = []
     for sentence in sentences:
         if not sentence.tags & (KINDS | {"duration"}):
             continue
-        mentions = [(index, kind) for index in range(len(sentence.terms)) if (kind := _contract_at(sentence, index))]
-        negated = {index for index, _ in mentions if sentence.negated(index)}
-        denied |= dict.fromkeys(kind for index, kind in mentions if index in negated)
-        if "but" not in sentence.tags and any(kind is Contract.TEMPORARY and i in negated for i, kind in mentions):
+        found = mentions(sentence)
+        negated = {index for index, _ in found if sentence.negated(index)}
+        denied |= dict.fromkeys(kind for index, kind in found if index in negated)
+        if "but" not in sentence.tags and any(kind is Contract.TEMPORARY and i in negated for i, kind in found):
             # The length in `no temporary contract of six months` is denied with it.
-            negated |= {index for index, _ in mentions if "duration" in sentence.tags_at(index)}
-        offered |= dict.fromkeys(_combine(sentence, [mention for mention in mentions if mention[0] not in negated]))
+            negated |= {index for index, _ in found if "duration" in sentence.tags_at(index)}
+        kinds = _combine(sentence, [mention for mention in found if mention[0] not in negated])
+        offered |= dict.fromkeys(kinds)
+        if set(kinds) - {Contract.PERMANENT}:
+            lengths += [duration for _, duration in durations(sentence)]
     if Contract.PERMANENT in denied:
         denied[Contract.TEMPORARY_TO_PERMANENT] = None
-    return Offer(tuple(offered), tuple(denied))
+    is_one_length = bool(lengths) and all(lengths[0].equals(length) for length in lengths)
+    return Offer(tuple(offered), tuple(denied), lengths[0] if is_one_length else None)
+
+
+def mentions(sentence: Sentence) -> list[tuple[int, Contract]]:
+    """Each term that names a contract, by its index, whether it is offered or denied."""
+    return [(index, kind) for index in range(len(sentence.terms)) if (kind := _contract_at(sentence, index))]
+
+
+def durations(sentence: Sentence) -> list[tuple[int, Duration]]:
+    """Each length of time that is the contract's own, by the index of its first term."""
+    if not sentence.terms:
+        return []
+    starts = [term.start for term in sentence.terms]
+    found = []
+    for length in find_lengths(sentence.source, starts[0], sentence.terms[-1].end):
+        first, last = (bisect_right(starts, position) - 1 for position in (length.start, length.end - 1))
+        if length.duration and _is_length_of_contract(sentence, first, last):
+            found.append((first, length.duration))
+    return found
+
+
+def _is_length_of_contract(sentence: Sentence, first: int, last: int) -> bool:
+    before, after = sentence.before(first, 7), sentence.after(last, 4)
+    if sentence.tags_at(last) & KINDS:  # `jaarcontract`
+        return not sentence.negated(last)
+    if sentence.tags_at(first - 1) & _NOT_BEFORE_LENGTH and "filler" not in sentence.tags_at(first - 1):
+        return False
+    if reaches(before[:3], {"after", "topic", "other"}, {"filler"}) or reaches(after, _NOT_AFTER_LENGTH, {"filler"}):
+        return False
+    goal = (KINDS | {"job"}) - {Contract.PERMANENT}
+    return reaches(before, goal, _BESIDE_LENGTH, spare=1) or reaches(after, goal, SCHEDULES | {"filler"})
 
 
 def _contract_at(sentence: Sentence, index: int) -> Contract | None:
     tags = sentence.terms[index].tags
+    if {Contract.AGENCY, Contract.TEMPORARY} <= tags and not sentence.quote(index, index).isascii():
+        return Contract.AGENCY  # Only the accent tells `intérim` from an English `interim` role.
     if kinds := tags & KINDS:
         return Contract(max(kinds)) if "vague" not in tags or _describes_job(sentence, index) else None
     return Contract.TEMPORARY if "duration" in tags and _is_term_of_job(sentence, index) else None
@@ -70,16 +120,24 @@ def _is_term_of_job(sentence: Sentence, index: int) -> bool:
     return reaches(sentence.before(index, 7), {"job"}, over) or reaches(after, {"job"}, SCHEDULES)
 
 
-def _combine(sentence: Sentence, mentions: Sequence[tuple[int, Contract]]) -> list[Contract]:
+def _combine(sentence: Sentence, found: Sequence[tuple[int, Contract]]) -> list[Contract]:
     """What the mentions of one sentence add up to."""
-    kinds = [kind for _, kind in mentions]
-    fixed = [index for index, kind in mentions if kind is Contract.TEMPORARY]
-    lasting = [index for index, kind in mentions if kind is Contract.PERMANENT]
+    kinds = [kind for _, kind in found]
+    fixed = [index for index, kind in found if kind is Contract.TEMPORARY]
+    lasting = [index for index, kind in found if kind is Contract.PERMANENT]
     later = Contract.TEMPORARY_TO_PERMANENT in kinds or any(_is_prospect(sentence, index) for index in lasting)
-    if special := [kind for kind in kinds if kind in (Contract.INTERNSHIP, Contract.FREELANCE)]:
-        # These end by nature, so their length or what may follow them makes no other contract of them.
+    if special := [kind for kind in kinds if kind in SPECIAL_KINDS]:
         named = any(not sentence.tags_at(index) & {"vague", "duration"} for index in fixed)
-        return special + [Contract.TEMPORARY] * named + [Contract.PERMANENT] * (bool(lasting) and not later)
+        # `CDD saisonnier` is one contract, and `CDD ou intérim` two.
+        if {Contract.INTERNSHIP, Contract.FREELANCE}.isdisjoint(special) and not sentence.tags & {"or", "and", "comma"}:
+            named = False
+        leads_on = later and Contract.AGENCY in special
+        return (
+            special
+            + [Contract.TEMPORARY] * named
+            + [Contract.TEMPORARY_TO_PERMANENT] * leads_on
+            + [Contract.PERMANENT] * (bool(lasting) and not later)
+        )
     if fixed and lasting and not later:
         start, end = sorted((fixed[0], lasting[0]))
         between = sentence.terms[start + 1 : end]
