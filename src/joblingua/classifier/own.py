@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 from shutil import which
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -27,6 +27,13 @@ class ClassifierSettings(Settings):
     function: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$")] | None
     files: list[str]
     """Further files that it reads, such as its weights. A change to one rescores."""
+    kind: Literal["german", "multilingual"] = "german"
+    """Whether ads are translated for a classifier that knows only German, or read in their own language."""
+    encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    taxonomy: str | None = None
+    titles: str | None = None
+    foreign_training_share: Annotated[float, Field(ge=0, le=0.9)] = 0
+    """Of the labelled ads that are not in German and name no split."""
 
     @model_validator(mode="after")
     def _one_at_most(self) -> Self:
@@ -59,7 +66,7 @@ class OwnClassifier:
                 files.append(_module_file(self.settings.function.partition(":")[0]))
             if missing := [file for file in files if not file.is_file()]:
                 raise InputError(f"params.yaml: classifier.files names {missing[0]}, which is no file.")
-            digest = hashlib.sha256(self.settings.model_dump_json().encode())
+            digest = hashlib.sha256(self.settings.model_dump_json(include={"command", "function", "files"}).encode())
             for file in files:
                 with file.open("rb") as content:
                     digest.update(hashlib.file_digest(content, "sha256").digest())

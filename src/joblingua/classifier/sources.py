@@ -1,0 +1,40 @@
+"""What the multilingual classifier needs beside the ads: an encoder, and optionally ESCO and a list of titles."""
+
+import hashlib
+from pathlib import Path
+
+from joblingua.classifier.own import ClassifierSettings
+from joblingua.errors import InputError
+
+ESCO = "esco"
+ESCO_FILES = "occupations_*.csv"
+
+
+def sources_fingerprint(settings: ClassifierSettings) -> str:
+    """A hash of each of their files, so that an edit to one trains again. Empty unless that classifier is chosen."""
+    if settings.kind != "multilingual":
+        return ""
+    files = sorted(file for file in Path(settings.encoder).glob("*") if file.is_file())
+    files += taxonomy_files(settings.taxonomy)
+    if settings.titles:
+        if not Path(settings.titles).is_file():
+            raise InputError(f"params.yaml: classifier.titles names {settings.titles}, which is no file.")
+        files.append(Path(settings.titles))
+    lines = []
+    for file in files:
+        with file.open("rb") as content:
+            lines.append(f"{hashlib.file_digest(content, 'sha256').hexdigest()}  {file.name}\n")
+    return "".join(lines)
+
+
+def taxonomy_files(taxonomy: str | None) -> list[Path]:
+    """No file for the word `esco`, which stands for a download."""
+    if taxonomy is None or taxonomy == ESCO:
+        return []
+    files = sorted(Path(taxonomy).rglob(ESCO_FILES))
+    if not files:
+        raise InputError(
+            f"params.yaml: classifier.taxonomy is {taxonomy!r}, which is no folder with ESCO's {ESCO_FILES}. "
+            f"Unpack ESCO's CSV files there, or set it to {ESCO} or null."
+        )
+    return files
