@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from joblingua.classifier.own import OwnClassifier
+from joblingua.classifier.sources import sources_fingerprint
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.data_safety import warn_of_data_at_risk
 from joblingua.pipeline.dataset import find_tables
@@ -35,11 +36,15 @@ def check_project(project: Path) -> None:
 
 
 def fingerprints(params: Params) -> dict[str, str]:
-    """Each stage's, and those of the user's own classifier and pretrained translators."""
+    """Each stage's, and those of the user's own classifier, title lists and pretrained translators."""
     scripts = [script for script in sorted(STAGES.glob("*.py")) if script.stem != "prepare"]
     stages = {script.stem: fingerprint(script) for script in scripts}
     own_classifier = OwnClassifier(params.classifier, Path()).fingerprint()
-    return stages | {"own_classifier": own_classifier, "pretrained_models": _pretrained_models(params)}
+    return stages | {
+        "own_classifier": own_classifier,
+        "multilingual_sources": sources_fingerprint(params.classifier),
+        "pretrained_models": _pretrained_models(params),
+    }
 
 
 def _pretrained_models(params: Params) -> str:
