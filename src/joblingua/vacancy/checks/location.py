@@ -6,38 +6,46 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from joblingua.languages import LANGUAGES, language_table
+from joblingua.vacancy.checks.towns import is_same_town, lies_in, split_qualifier, towns_in_area
 from joblingua.vacancy.fields import Vacancy
+from joblingua.vacancy.gazetteer import name_key
 from joblingua.vacancy.problems import Problem
-from joblingua.vacancy.reading.sentences import Sentence, Term, Token, reaches, read_sentences, tokenize
+from joblingua.vacancy.reading.places import place_words, read_places
+from joblingua.vacancy.reading.remote import Mode, read_modes, settled_mode
+from joblingua.vacancy.reading.sentences import Sentence, Token, reaches, read_sentences, tokenize
+from joblingua.vacancy.reading.statement import Force, strongest, with_force
 from joblingua.vacancy.reading.vocabulary import fold
 
 Name = tuple[str, ...]
 
-_POSTCODE = re.compile(r"\b[0-9]{4,5}(?: ?[A-Z]{2}\b)?")
-_MAX_NAME_WORDS = 4
+_AFTER_A_TOWN = frozenset({"copula", "or", "and", "workplace", "remote"})
+_AREA_AFTER_NAME = re.compile(r"(?:, | \(| (?=[A-Z]{2}\b))([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?)")
 
 
 def check_location(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) -> list[Problem]:
-    return (_check_place(vacancy.place, sentences) if vacancy.place else []) + _check_remote(vacancy, sentences, strict)
+    problems = [problem for place in vacancy.places for problem in _check_place(place, sentences)]
+    return problems + _check_remote(vacancy, sentences, strict)
 
 
 def _check_remote(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) -> list[Problem]:
-    negations = [
-        sentence.negated(index)
-        for sentence in sentences
-        for index, term in enumerate(sentence.terms)
-        if "remote" in term.tags
-    ]
-    offered = not all(negations)
-    if not vacancy.remote:
-        # A place may be called Remote, too.
-        claimed = strict and offered and not _is_remote_word(vacancy.place or "")
+    if not (vacancy.remote or vacancy.hybrid):
+        # Even a few weeks a year are a perk that the fields do not give. But a place may be called Remote, too.
+        claimed = strict and any(map(_offers_remote_work, sentences)) and not _is_remote_word(vacancy.place or "")
         return [Problem.wrong("remote", "no remote work", "remote work")] if claimed else []
-    if offered:
-        return []
-    if negations:
-        return [Problem.wrong("remote", "remote work", "no remote work", "negated")]
-    return [Problem.missing("remote", "remote work")]
+    field, expected = ("hybrid", "hybrid work") if vacancy.hybrid else ("remote", "remote work")
+    statements = read_modes(sentences)
+    settled = settled_mode(statements)
+    if settled is None or all(said.value is Mode.ON_SITE and said.force is Force.PASSING for said in statements):
+        return [Problem.missing(field, expected)]
+    if settled.value is Mode.ON_SITE and settled.force > Force.PASSING:
+        return [Problem.wrong(field, expected, "no remote work", "negated")]
+    if strict and vacancy.hybrid and all(said.value is not Mode.HYBRID for said in statements):
+        return [Problem.wrong(field, expected, "remote work")]
+    return []
+
+
+def _offers_remote_work(sentence: Sentence) -> bool:
+    return any("remote" in term.tags and not sentence.negated(index) for index, term in enumerate(sentence.terms))
 
 
 def _is_remote_word(place: str) -> bool:
@@ -45,31 +53,64 @@ def _is_remote_word(place: str) -> bool:
 
 
 def _check_place(place: str, sentences: Sequence[Sentence]) -> list[Problem]:
+    problem = None
+    nearby = False
+    named_in = []
+    for sentence, index, first, last in _mentions(place, sentences):
+        if longer := longer_name(sentence, first, last) or _namesake(place, sentence, first, last):
+            problem = problem or Problem.wrong("place", place, longer)
+        elif reaches(sentence.before(index, 5), {"negation"}, {"in", "filler", "workplace", "to"}):
+            problem = Problem.wrong("place", place, f"not {place}", "negated")
+        elif reaches(sentence.before(index, 3), {"near"}, {"filler", "to"}):
+            nearby = True
+        else:
+            named_in.append(sentence)
+    if named_in:
+        return _workplace_elsewhere(place, sentences, named_in)
+    if problem or _names_workplace(place, sentences):
+        return [problem] if problem else []
+    stated = read_places(sentences)
+    others = [said for said in stated if not is_same_town(place, said.value)]
+    if len(others) < len(stated) and not nearby:
+        return []
+    if found := strongest(others) or (others if len(sentences) <= 2 else []):
+        return [Problem.wrong("place", place, found[0].value.name)]
+    return [] if nearby else [Problem.missing("place", place)]
+
+
+def _mentions(place: str, sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, int, Token, Token]]:
+    """Where the text spells the place, whether or not the gazetteer has it: the term, and the first and last token."""
     # A full stop inside a name, as in `Gem. Oss`, may have been taken for the end of a sentence.
     tokens = [(token, sentence) for sentence in sentences for token in sentence.tokens]
     words = [token.word for token, _ in tokens]
-    problem = None
-    nearby = False
     for name in _names(place):
         for start in (i for i, word in enumerate(words) if word == name[0] and tuple(words[i : i + len(name)]) == name):
             (first, sentence), (last, _) = tokens[start], tokens[start + len(name) - 1]
             index = bisect_right(sentence.terms, first.start, key=lambda term: term.start) - 1
-            if not _is_name(sentence, index, first, last, place):
-                continue
-            if longer := longer_name(sentence, first, last):
-                problem = problem or Problem.wrong("place", place, longer)
-            elif reaches(sentence.before(index, 5), {"negation"}, {"in", "filler", "workplace", "to"}):
-                problem = Problem.wrong("place", place, f"not {place}", "negated")
-            elif reaches(sentence.before(index, 3), {"near"}, {"filler", "to"}):
-                nearby = True
-            else:
-                return []
-    if problem is None and _names_workplace(place, sentences):
-        return []
-    others = (name for name in _stated_places(sentences) if _words(name) not in _names(place))
-    if problem is None and (other := next(others, None)):
-        return [Problem.wrong("place", place, other)]
-    return [problem] if problem else [] if nearby else [Problem.missing("place", place)]
+            if _is_name(sentence, index, first, last, place):
+                yield sentence, index, first, last
+
+
+def _namesake(place: str, sentence: Sentence, first: Token, last: Token) -> str | None:
+    """`Cambridge, MA` for `Cambridge, UK`."""
+    name, area = split_qualifier(place)
+    stated = _AREA_AFTER_NAME.match(sentence.source, last.end)
+    if not area or not stated or stated[1] in area:
+        return None
+    expected, found = towns_in_area(name, area), towns_in_area(name, stated[1])
+    return f"{name}, {stated[1]}" if expected and found and expected.isdisjoint(found) else None
+
+
+def _workplace_elsewhere(place: str, sentences: Sequence[Sentence], named_in: Sequence[Sentence]) -> list[Problem]:
+    """The place may be that of the head office, while another sentence says where the job is."""
+    starts = {sentence.terms[0].start for sentence in named_in}
+    firm = with_force(read_places(sentences), Force.FIRM) if len(starts) < len(sentences) else []
+    for said in firm:
+        if said.sentence.terms[0].start in starts or lies_in(place, said.value, said.sentence.language):
+            return []
+    if firm and not any("job_place" in sentence.context.tags for sentence in named_in):
+        return [Problem.wrong("place", place, firm[0].value.name)]
+    return []
 
 
 def _names_workplace(place: str, sentences: Sequence[Sentence]) -> bool:
@@ -86,9 +127,17 @@ def _names_workplace(place: str, sentences: Sequence[Sentence]) -> bool:
 def _is_name(sentence: Sentence, index: int, first: Token, last: Token, place: str) -> bool:
     """Best, Nice and Goes are towns only with a capital, or after a word such as `in`."""
     written = sentence.source[first.start : last.end]
+    if index == 0 and name_key(written) in place_words("also_words") and _goes_on_as_a_word(sentence):
+        return False
     if not written.islower() or written in place or len(sentence.terms) == 1:
         return True
     return reaches(sentence.before(index, 2), {"in", "workplace"}, {"colon"})
+
+
+def _goes_on_as_a_word(sentence: Sentence) -> bool:
+    """`Nice to have`, but not `Nice is your base`."""
+    following = sentence.after(0, 1)
+    return any(sentence.source[term.start].islower() and not term.tags & _AFTER_A_TOWN for term in following)
 
 
 def longer_name(sentence: Sentence, first: Token, last: Token) -> str | None:
@@ -117,34 +166,19 @@ def _name_patterns() -> tuple[re.Pattern[str], ...]:
     )
 
 
-def _stated_places(sentences: Sequence[Sentence]) -> Iterator[str]:
-    """Capitalised words after `location:`, or in a single line after `in`: a guess, good enough for a message."""
-    cues = {"workplace", "in"} if len(sentences) <= 2 else {"workplace"}
-    for sentence in sentences:
-        for index, term in enumerate(sentence.terms):
-            if _capitalised(sentence, term) and reaches(sentence.before(index, 4), cues, {"colon", "filler", "in"}):
-                following = sentence.after(index, _MAX_NAME_WORDS - 1)
-                more = next((i for i, t in enumerate(following) if not _capitalised(sentence, t)), len(following))
-                yield sentence.quote(index, index + more)
-
-
-def _capitalised(sentence: Sentence, term: Term) -> bool:
-    return term.tags <= {"filler"} and sentence.source[term.start].isupper()
-
-
 def _words(name: str) -> Name:
     return tuple(token.word for token in tokenize(name) if token.word not in ".!?;•|")
 
 
 @lru_cache(maxsize=10_000)
 def _names(place: str) -> tuple[Name, ...]:
-    """The place as given, without its postcode or region, with umlauts spelt out, and in other languages."""
-    town = re.split(r"[,(]", _POSTCODE.sub("", place))[0]
+    """The place as given, without its postcode or region, and with umlauts spelt out."""
+    town, _ = split_qualifier(place)
     spelt_out = town.lower()
     for code in LANGUAGES:
         for letters, umlaut in language_table(code, "language.toml").get("umlauts", {}).get("spellings", {}).items():
             spelt_out = spelt_out.replace(umlaut, letters)
-    names = [_words(place), _words(town), _words(spelt_out), *_aliases().get(_words(town), ())]
+    names = [_words(place), _words(town), _words(spelt_out)]
     names += [(word, *name[1:]) for name in names if len(name) > 1 for word in _first_words().get(name[0], ())]
     return tuple(dict.fromkeys(name for name in names if name))
 
@@ -157,12 +191,3 @@ def _first_words() -> dict[str, list[str]]:
         for word, others in language_table(code, "phrases.toml")["places"]["first_words"].items():
             words.setdefault(fold(word), []).extend(map(fold, others))
     return words
-
-
-@cache
-def _aliases() -> dict[Name, list[Name]]:
-    groups: dict[str, list[Name]] = {}
-    for code in LANGUAGES:
-        for local, name in language_table(code, "phrases.toml")["places"]["names"].items():
-            groups.setdefault(local, [_words(local)]).append(_words(name))
-    return {name: group for group in groups.values() for name in group}

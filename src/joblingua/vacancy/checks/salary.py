@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from joblingua.vacancy.fields import Period, Range, Vacancy
+from joblingua.vacancy.fields import PayBasis, Period, Range, Vacancy
 from joblingua.vacancy.problems import Problem
 from joblingua.vacancy.reading.pay import Pay, read_pay, read_stipends
 from joblingua.vacancy.reading.quantities import Unit, closest, compare, join_bounds, read_quantities, values_of
@@ -23,15 +23,14 @@ def check_salary(vacancy: Vacancy, sentences: Sequence[Sentence], strict: bool) 
     expected = vacancy.salary
     if expected is None or vacancy.hide_salary:
         return []
-    stated = _candidates(read_pay(sentences) or read_stipends(sentences), vacancy.salary_period)
+    stated = _candidates(read_pay(sentences) or read_stipends(sentences), vacancy.salary_period, vacancy.pay_basis)
     if not stated:
         return [Problem.missing("salary", expected)]
     quantity = closest([pay.quantity for pay in stated], expected)
     pay = next(pay for pay in stated if pay.quantity is quantity)
     problems = compare("salary", expected, quantity) or _conflicts(expected, pay, stated)
     problems += _check_period(vacancy.salary_period, pay, strict) + _check_currency(vacancy.currency, pay, strict)
-    if pay.net and not pay.gross:
-        problems.append(Problem.wrong("salary", "gross pay", "net pay", "net_for_gross"))
+    problems += _check_basis(vacancy.pay_basis, pay, strict)
     bases = (other for other in sentences if other is quantity.sentence or other.tags & {"basis", "fte"})
     if vacancy.full_time_equivalent and not any(map(states_full_week, bases)):
         problems.append(Problem.missing("full_time_equivalent", "a note that the pay is for a full week"))
@@ -60,7 +59,7 @@ def states_full_week(sentence: Sentence) -> bool:
     return any(q.unit in FULL_WEEK and min(q.values) >= FULL_WEEK[q.unit] for q in read_quantities(sentence))
 
 
-def _candidates(stated: list[Pay], period: Period | None) -> list[Pay]:
+def _candidates(stated: list[Pay], period: Period | None, basis: PayBasis | None) -> list[Pay]:
     """The amounts that may be meant as the pay, the likeliest first, with bounds that stand apart joined."""
     if labelled := {id(pay.quantity.sentence) for pay in stated if pay.labelled}:
         # Beside a named salary, a nameless amount counts only as its other bound.
@@ -81,7 +80,9 @@ def _candidates(stated: list[Pay], period: Period | None) -> list[Pay]:
             pay = replace(pay, periods=pay.periods | other.periods, net=pay.net or other.net)
         joined.append(pay)
     joined += [pay for pay in stated if not pay.periods <= {period}]
-    return sorted(joined, key=lambda pay: (pay.periods != {period}, pay.net, not pay.labelled))
+    return sorted(
+        joined, key=lambda pay: (pay.periods != {period}, pay.net != (basis is PayBasis.NET), not pay.labelled)
+    )
 
 
 def _conflicts(expected: Range, pay: Pay, stated: Sequence[Pay]) -> list[Problem]:
@@ -93,6 +94,15 @@ def _conflicts(expected: Range, pay: Pay, stated: Sequence[Pay]) -> list[Problem
         if comparable and elsewhere and alike and not other.quantity.values <= values_of(expected):
             return [Problem.wrong("salary", expected, f"also {other.quantity.bounds}", "conflicting")]
     return []
+
+
+def _check_basis(basis: PayBasis | None, pay: Pay, strict: bool) -> list[Problem]:
+    """Pay that is called neither is taken for gross."""
+    if basis is not PayBasis.NET:
+        return [Problem.wrong("salary", "gross pay", "net pay", "net_for_gross")] if pay.net and not pay.gross else []
+    if pay.gross:
+        return [Problem.wrong("salary", "net pay", "gross pay", "gross_for_net")]
+    return [Problem.missing("pay_basis", "net")] if strict and not pay.net else []
 
 
 def _check_period(period: Period | None, pay: Pay, strict: bool) -> list[Problem]:

@@ -8,6 +8,7 @@ from joblingua.vacancy.checks.salary import check_hidden_salary, check_salary
 from joblingua.vacancy.fields import Section, Vacancy
 from joblingua.vacancy.problems import Problem
 from joblingua.vacancy.reading.sentences import read_sentences
+from joblingua.vacancy.reading.subject import without_others
 
 _CHECKS = {
     Section.SALARY: check_salary,
@@ -27,7 +28,7 @@ def check_text(vacancy: Vacancy, text: str, section: Section | None = None, *, s
     is obvious from the amount, and full or part time beside the hours.
     """
     vacancy = place_as_remote(vacancy)
-    sentences = read_sentences(text, vacancy.language)
+    sentences = without_others(read_sentences(text, vacancy.language))
     problems = check_hidden_salary(vacancy, sentences, section == Section.SALARY) if vacancy.hide_salary else []
     for filled in vacancy.sections:
         if section in (None, filled):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import Enum, auto
 
-from joblingua.text.amounts import CURRENCIES
 from joblingua.text.quantities import shares_thousands, time_at
 from joblingua.vacancy.fields import Period, Range
 from joblingua.vacancy.problems import Problem
@@ -44,8 +43,9 @@ class Quantity:
 
     @property
     def currencies(self) -> set[str]:
+        """ISO 4217 codes, which are the only tags in capitals."""
         terms = self.sentence.terms[max(self.first - 1, 0) : self.last + 2]
-        return {tag for term in terms for tag in term.tags if tag in CURRENCIES}
+        return {tag for term in terms for tag in term.tags if tag.isupper()}
 
     def before(self, count: int) -> Sequence[Term]:
         return self.sentence.before(self.first, count)
@@ -98,7 +98,7 @@ def join_bounds(stated: Sequence[Quantity]) -> list[Quantity]:
 
 
 def read_quantities(sentence: Sentence) -> Iterator[Quantity]:
-    figures = list(_figures(sentence))
+    figures = list(_figures(sentence)) if sentence.has_numbers else []
     position = 0
     while position < len(figures):
         quantity = figures[position]
@@ -120,12 +120,23 @@ def _figures(sentence: Sentence) -> Iterator[Quantity]:
         value, unit, last = term.number.value, _unit(sentence, index), index
         if time := time_at(sentence.source, term.start):
             skip_to = time.end
-            if time.may_be_of_day:
+            if time.may_be_of_day and "week" not in sentence.tags_at(index + 3):
                 continue
             value, unit, last = time.hours, Unit.HOURS, index + 2
+        elif unit is Unit.HOURS and (minutes := _minutes(sentence, index + 2)):
+            last, skip_to = minutes + 1, sentence.terms[minutes].end
+            value += round((sentence.terms[minutes].number or term.number).value / 60, 2)
         elif "fte" in sentence.tags_at(index + 1) and value <= 1:
             value, unit = value * 100, Unit.PERCENT
         yield Quantity(sentence, index, min(last, len(sentence.terms) - 1), Range(value, value), unit)
+
+
+def _minutes(sentence: Sentence, index: int) -> int | None:
+    """Where the 30 of `37 hours and 30 minutes` stands."""
+    index += "and" in sentence.tags_at(index)
+    if index + 1 >= len(sentence.terms) or sentence.terms[index].number is None:
+        return None
+    return index if "minutes" in sentence.context.tags_at(index + 1) else None
 
 
 def _unit(sentence: Sentence, index: int) -> Unit | None:

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from joblingua.languages import LANGUAGES, language_table
 from joblingua.text.amounts import Number, currency_signs, find_prose_numbers
 from joblingua.text.markup import strip_markup
-from joblingua.vacancy.reading.vocabulary import NO_TAGS, fold, guess_language, vocabulary
+from joblingua.text.quantities import REACH
+from joblingua.vacancy.reading.terms import Term as Term
+from joblingua.vacancy.reading.terms import with_currency_codes, with_spelt_numbers
+from joblingua.vacancy.reading.vocabulary import NO_TAGS, context_vocabulary, fold, guess_language, vocabulary
 
 # A hyphen inside a word, an apostrophe and Markdown's marks are no tokens: `full-time` reads as `full time`.
 # Crawlers lose line breaks, so a capital starts a new word in `per monthBenefits`.
@@ -20,6 +23,9 @@ _MARKED_WORD = r"(?i:us|ca|au|nz)\$|[ACS]\$|(?<!\w)\.(?i:net)\b|"
 _TOKEN = re.compile(_MARKED_WORD + _WORD + r"|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])")
 _AFTER_STOP = re.compile(r"[\s*_]{0,8}([^\W\d_]+)")
+# Some crawlers drop every line break of an ad, or put stars for it: `£120kBonus`, `LeedsSalary`, `CDI***Salaire`.
+_LOST_BREAK = re.compile(r"(?=[A-Z][a-z ])(?:(?<=[a-z]{3})|(?<=[0-9]k)|(?<=000)|(?<=\)))|\*\*\*")
+_LONGEST_LINE = 300
 _BREAKS = frozenset("\n\r\u2028!?;•|")
 _AMOUNT = "0.00"
 _DASHES = frozenset("–—−‒")
@@ -37,15 +43,6 @@ class Token(NamedTuple):
     number: Number | None = None
 
 
-class Term(NamedTuple):
-    """A known phrase, a number, a mark or an unknown word, and where it stands in the text."""
-
-    tags: frozenset[str]
-    start: int
-    end: int
-    number: Number | None = None
-
-
 @dataclass(frozen=True)
 class Sentence:
     source: str
@@ -53,6 +50,35 @@ class Sentence:
     tokens: Sequence[Token]
     terms: Sequence[Term]
     tags: frozenset[str]
+    language: str | None = None
+
+    @cached_property
+    def context(self) -> "Sentence":
+        """The same terms, also with the tags of `context.toml`. Those are kept apart, as they cost a second pass."""
+        terms = list(self.terms)
+        index = 0
+        for start, end, tags in context_vocabulary(self.language).phrases([token.word for token in self.tokens]):
+            if not tags:
+                continue
+            while terms[index].end <= self.tokens[start].start:
+                index += 1
+            for inside in range(index, min(index + end - start, len(terms))):
+                if terms[inside].start < self.tokens[end - 1].end:
+                    terms[inside] = terms[inside]._replace(tags=terms[inside].tags | tags)
+        return self.with_terms(terms)
+
+    @cached_property
+    def has_numbers(self) -> bool:
+        return any(term.number for term in self.terms)
+
+    def with_terms(self, terms: Sequence[Term]) -> "Sentence":
+        return replace(self, terms=terms, tags=NO_TAGS.union(*[term.tags for term in terms]))
+
+    def near(self, index: int, tags: Set[str], before: int = 0, after: int = 0) -> bool:
+        """Whether this term, or one of so many before or after it, has one of `tags`."""
+        if self.tags.isdisjoint(tags):
+            return False
+        return any(term.tags & tags for term in self.terms[max(index - before, 0) : index + after + 1])
 
     def tags_at(self, index: int) -> frozenset[str]:
         return self.terms[index].tags if 0 <= index < len(self.terms) else NO_TAGS
@@ -115,11 +141,20 @@ def clause(terms: Sequence[Term]) -> Sequence[Term]:
 
 def read_sentences(text: str, language: str | None = None) -> list[Sentence]:
     """The sentences and list items of plain text, Markdown or HTML. A label on its own line joins the next."""
+    return read_plain_sentences(plain_text(text), language)
+
+
+def plain_text(text: str) -> str:
     if "<" in text or "&" in text:
         text = strip_markup(text)
     text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return _LOST_BREAK.sub("\n", text) if len(text) > _LONGEST_LINE and "\n" not in text else text
+
+
+def read_plain_sentences(text: str, language: str | None) -> list[Sentence]:
+    """`language` counts only where the words do not show theirs."""
     tokens = list(tokenize(text))
-    language = guess_language(token.word for token in tokens) or language
+    language = guess_language([token.word for token in tokens]) or language
     sentences: list[Sentence] = []
     joined = False
     for part in _split(text, tokens):
@@ -133,9 +168,10 @@ def tokenize(text: str) -> Iterator[Token]:
     position = 0
     for number in (*find_prose_numbers(text), None):
         end = number.start if number else len(text)
-        dash = _dash_before_currency().search(text, position, end) if number and position else None
-        matches = [*_TOKEN.finditer(text, position, end), *filter(None, [dash])]
-        for match in sorted(matches, key=re.Match.start):
+        matches = list(_TOKEN.finditer(text, position, end))
+        if number and position and (dash := _dash_before_currency().search(text, max(position, end - REACH), end)):
+            matches = sorted([*matches, dash], key=re.Match.start)
+        for match in matches:
             yield Token("-" if match[0] in _DASHES else fold(match[0]) or "-", match.start(), match.end())
         if number:
             yield Token(text[number.start : number.end], number.start, number.end, number)
@@ -184,17 +220,18 @@ def _abbreviations() -> frozenset[str]:
 
 def _sentence(text: str, tokens: Sequence[Token], language: str | None) -> Sentence:
     # An amount is no part of a phrase such as `13 Gehalt` or `12 months`.
-    words = [_AMOUNT if _follows_sign(tokens, index) else token.word for index, token in enumerate(tokens)]
+    words = [_AMOUNT if token.number and _follows_sign(tokens, i) else token.word for i, token in enumerate(tokens)]
     terms = [
         Term(tags, tokens[start].start, tokens[end - 1].end, None if tags else tokens[start].number)
         for start, end, tags in vocabulary(language).phrases(words)
     ]
-    return Sentence(text, tokens, terms, NO_TAGS.union(*(term.tags for term in terms)))
+    terms = with_spelt_numbers(text, with_currency_codes(text, terms), language)
+    return Sentence(text, tokens, terms, NO_TAGS.union(*[term.tags for term in terms]), language)
 
 
 def _follows_sign(tokens: Sequence[Token], index: int) -> bool:
-    """Whether this is a number after a currency sign of its own, unlike the 13 of `3000 € 13 Gehälter`."""
-    if not index or tokens[index].number is None or tokens[index - 1].word not in currency_signs():
+    """Whether this number comes after a currency sign of its own, unlike the 13 of `3000 € 13 Gehälter`."""
+    if not index or tokens[index - 1].word not in currency_signs():
         return False
     return index == 1 or tokens[index - 2].number is None
 

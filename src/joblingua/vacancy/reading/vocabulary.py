@@ -11,6 +11,7 @@ from joblingua.text.amounts import currency_signs
 
 NO_TAGS: frozenset[str] = frozenset()
 WORD_FILES = ("phrases.toml", "contracts.toml")
+_BORROWED_FROM = "en"
 MARKS = {
     "dash": "-", "or": "/", "percent": "%", "open": "(|[", "close": ")|]", "comma": ",", "colon": ":|=", "plus": "+",
     "and": "&", "from": "≥", "up_to": "≤", "filler": "~|±",
@@ -27,52 +28,101 @@ class Vocabulary:
     """Phrases and their tags. The head of `[words]` in `en/phrases.toml` explains both."""
 
     def __init__(self, phrases: Iterable[tuple[str, str]]) -> None:
-        self._by_first_word: dict[str, list[tuple[list[frozenset[str]], str]]] = defaultdict(list)
+        self._alone: dict[str, frozenset[str]] = {}
+        # By a phrase's first word and then its second, since a word such as `per` starts dozens.
+        self._longer: dict[str, dict[str, list[tuple[list[frozenset[str]], str]]]] = {}
         self._patterns: set[str] = set()
         for phrase, tag in phrases:
             first, *rest = places = [frozenset(place.split("|")) for place in phrase.split()]
             self._patterns.update(*places)
             for word in first:
-                self._by_first_word[word].append((rest, tag))
+                if not rest:
+                    self._alone[word] = self._alone.get(word, NO_TAGS) | {tag}
+                for second in rest[0] if rest else ():
+                    self._longer.setdefault(word, {}).setdefault(second, []).append((rest[1:], tag))
         self._stems = [word[1:-1] for word in self._patterns if word[0] == word[-1] == "*"]
+        self._heads: dict[str, list[str]] = defaultdict(list)
+        self._tails: dict[str, list[str]] = defaultdict(list)
+        for word in self._patterns:
+            if word[0] != "*" and word[-1] == "*":
+                self._heads[word[:2]].append(word[:-1])
+            elif word[0] == "*" and word[-1] != "*":
+                self._tails[word[-2:]].append(word[1:])
         self.keys = lru_cache(maxsize=50_000)(self._keys)
+        self.tags = lru_cache(maxsize=50_000)(self._tags)
+
+    def _tags(self, word: str) -> frozenset[str]:
+        """What `word` means alone. A word that is listed in full means only what it is listed for."""
+        keys = self.keys(word) & self._alone.keys()
+        in_full = [key for key in keys if "*" not in key]
+        return NO_TAGS.union(*(self._alone[key] for key in in_full or keys))
 
     def _keys(self, word: str) -> frozenset[str]:
         """The patterns that `word` fits."""
         if word[0].isdigit():
             return frozenset((word, "#") if len(word) <= 2 else (word,))
-        cuts = range(2, min(len(word), 30) + 1)
-        forms = [word, *(word[:cut] + "*" for cut in cuts), *("*" + word[-cut:] for cut in cuts)]
-        return frozenset(self._patterns.intersection(forms)).union(f"*{stem}*" for stem in self._stems if stem in word)
+        keys = [word] if word in self._patterns else []
+        keys += [f"{head}*" for head in self._heads.get(word[:2], ()) if word.startswith(head)]
+        keys += [f"*{tail}" for tail in self._tails.get(word[-2:], ()) if word.endswith(tail)]
+        keys += [f"*{stem}*" for stem in self._stems if stem in word]
+        return frozenset(keys) or NO_TAGS
 
     def phrases(self, words: Sequence[str]) -> Iterator[tuple[int, int, frozenset[str]]]:
         """Cut `words` into phrases, the longest first: their start, end and tags. An unknown word has no tags."""
-        keys = [self.keys(word) for word in words]
+        keys = list(map(self.keys, words))
         start = 0
         while start < len(words):
-            best, tags = (1, False), NO_TAGS
-            for key in keys[start]:
-                for rest, tag in self._by_first_word.get(key, ()):
-                    # A word that is listed in full means only what it is listed for.
-                    rank = (len(rest) + 1, not rest and "*" not in key)
-                    if rank >= best and (not rest or _continues(rest, keys, start + 1)):
-                        best, tags = rank, (tags if rank == best else NO_TAGS) | {tag}
-            yield start, start + best[0], tags
-            start += best[0]
+            length, tags = 1, NO_TAGS
+            if keys[start]:
+                tags = self.tags(words[start])
+                for rest, tag in self._openings(keys[start], keys[start + 1]) if start + 1 < len(words) else ():
+                    if len(rest) + 2 >= length and _continues(rest, keys, start + 2):
+                        length, tags = len(rest) + 2, (tags if len(rest) + 2 == length else NO_TAGS) | {tag}
+            yield start, start + length, tags
+            start += length
+
+    def _openings(self, firsts: frozenset[str], seconds: frozenset[str]) -> list[tuple[list[frozenset[str]], str]]:
+        """The rest and the tag of each phrase that opens with these two words."""
+        found = []
+        for first in firsts:
+            if by_second := self._longer.get(first):
+                for second in seconds:
+                    found += by_second.get(second, ())
+        return found
 
 
 def _continues(rest: Sequence[frozenset[str]], keys: Sequence[frozenset[str]], start: int) -> bool:
-    if start + len(rest) > len(keys) or rest[0].isdisjoint(keys[start]):
+    if start + len(rest) > len(keys):
         return False
     return not any(place.isdisjoint(keys[start + offset]) for offset, place in enumerate(rest))
 
 
 @cache
 def vocabulary(language: str | None) -> Vocabulary:
+    """What each word is."""
+    return Vocabulary(listed_phrases(language))
+
+
+@cache
+def context_vocabulary(language: str | None) -> Vocabulary:
+    """What and whom the words around a fact are about. They are common ones, so only English's are borrowed."""
+    return Vocabulary(context_phrases(language))
+
+
+def context_phrases(language: str | None) -> Iterator[tuple[str, str]]:
+    for code in languages_with("context.toml"):
+        if language in (None, code) or code == _BORROWED_FROM:
+            table = language_table(code, "context.toml")
+            foreign = table.get("homographs", ()) if language not in (None, code) else ()
+            for tag, listed in table["words"].items():
+                yield from ((fold(phrase), tag) for phrase in listed if phrase not in foreign)
+
+
+def listed_phrases(language: str | None) -> list[tuple[str, str]]:
     """Ads borrow freely, so this holds every language's phrases, less the homographs of those that it is not for."""
     phrases = [(marks, tag) for tag, marks in MARKS.items()]
     for sign, currency in currency_signs().items():
-        phrase = " ".join(re.findall(r"\w+\$?|[^\w\s']", sign))
+        phrase = " ".join(re.findall(r"\w+\$?|[^\w\s'.]", fold(sign)))
         phrases += [(phrase, "currency"), (phrase, currency)]
     for file in WORD_FILES:
         for code in languages_with(file):
@@ -80,7 +130,7 @@ def vocabulary(language: str | None) -> Vocabulary:
             foreign = table["homographs"] if language not in (None, code) else ()
             for tag, listed in table["words"].items():
                 phrases += [(fold(phrase), tag) for phrase in listed if phrase not in foreign]
-    return Vocabulary(phrases)
+    return phrases
 
 
 def guess_language(words: Iterable[str]) -> str | None:

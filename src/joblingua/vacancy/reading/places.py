@@ -1,0 +1,155 @@
+"""The towns that a text names, and which of them is the place of work."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from joblingua.languages import LANGUAGES, language_table
+from joblingua.vacancy.gazetteer import Town, country, name_key, regions, towns
+from joblingua.vacancy.reading.contract import KINDS
+from joblingua.vacancy.reading.hours import SCHEDULES
+from joblingua.vacancy.reading.sentences import Sentence, reaches
+from joblingua.vacancy.reading.statement import Force, Statement
+
+_MOST_TERMS = 7
+_LABEL_REACH = 16
+_LARGE_ABROAD = 100_000
+# The other names of a small place are mostly old ones, or words: Altstadt, Buffalo.
+_LARGE_ENOUGH_FOR_OTHER_NAMES = 15_000
+_CITY_STATES = ("LU", "MC", "SG", "HK")
+_IN_A_NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]{1,2}[^\W\d_]+)*")
+_LEADS_TO_TOWN = frozenset({"filler", "in", "workplace", "near", "colon", "open"})
+_OF_THIS_JOB = KINDS | SCHEDULES | {"this_job", "job"}
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    """As the text has it."""
+    towns: tuple[Town, ...]
+    """All that the name may mean, the largest first."""
+
+
+def read_places(sentences: Sequence[Sentence]) -> list[Statement[Place]]:
+    """Firm after a label or `this job is in`, likely for an office or a client, and passing for any other mention."""
+    return [statement for sentence in sentences for statement in _places_in(sentence)]
+
+
+@lru_cache(maxsize=20_000)
+def likely_towns(name: str, language: str | None) -> tuple[Town, ...]:
+    """The towns that an ad in this language may mean. Nearly any word is a village somewhere."""
+    key = name_key(name)
+    if len(key) < 3 or key in place_words("no_towns") or country(name) not in (None, *_CITY_STATES):
+        return ()
+    home = _countries(language)
+    meant = tuple(town for town in towns(name) if _is_known(key, town, town.country in home))
+    # Kent and Limburg are a county and a province far more often than they are the towns abroad.
+    as_region = {region.country for region in regions(name)} & home if meant else set()
+    return () if as_region and as_region.isdisjoint(town.country for town in meant) else meant
+
+
+def _is_known(key: str, town: Town, at_home: bool) -> bool:
+    if at_home:
+        return town.population >= _LARGE_ENOUGH_FOR_OTHER_NAMES or _is_own_name(key, town)
+    return town.population >= _LARGE_ABROAD and (town.country in _countries(None) or _is_own_name(key, town))
+
+
+def _is_own_name(key: str, town: Town) -> bool:
+    """Also `Teil` for Le Teil, and `Bienne` for Biel/Bienne."""
+    return f" {key} " in f" {name_key(town.name)} "
+
+
+@cache
+def place_words(key: str) -> frozenset[str]:
+    return frozenset(
+        name_key(word) for code in LANGUAGES for word in language_table(code, "phrases.toml")["places"][key].split()
+    )
+
+
+@cache
+def _countries(language: str | None) -> frozenset[str]:
+    """English ads are written wherever ads in the other languages are."""
+    codes = LANGUAGES if language in (None, "en") else [language]
+    return frozenset(land for code in codes for land in language_table(code, "phrases.toml")["places"]["countries"])
+
+
+def _places_in(plain: Sentence) -> Iterator[Statement[Place]]:
+    previous: Statement[Place] | None = None
+    index = 0
+    while index < len(plain.terms):
+        found = _town_at(plain, index) if plain.source[plain.terms[index].start].isupper() else None
+        if found is None:
+            index += 1
+            continue
+        place, last = found
+        sentence = plain.context
+        if not sentence.near(index, {"street"}, before=1) and "street" not in sentence.tags_at(last + 1):
+            force = _force(sentence, index, place, previous)
+            if force is not None:
+                previous = Statement(place, force, sentence, index, last)
+                yield previous
+        index = last + 1
+
+
+def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
+    """The longest name that starts at this term, and its last term."""
+    start = sentence.terms[index].start
+    start -= 3 * (sentence.source[max(start - 3, 0) : start] in ("'s-", "’s-"))
+    found = None
+    for last in range(index, min(index + _MOST_TERMS, len(sentence.terms))):
+        term = sentence.terms[last]
+        name = sentence.source[start : term.end]
+        if last > index and not sentence.source[term.start].isalpha():
+            break
+        may_be_name = sentence.source[term.start].isupper() and _IN_A_NAME.fullmatch(name.lstrip("'’"))
+        if may_be_name and (meant := likely_towns(name, sentence.language)):
+            found = Place(name, meant), last
+    return found
+
+
+def _force(sentence: Sentence, index: int, place: Place, previous: Statement[Place] | None) -> Force | None:
+    before = sentence.before(index, 5)
+    vague = reaches(before, {"near"}, {"filler", "to", "in"})
+    if _is_labelled(sentence, index):
+        return Force.LIKELY if vague else Force.FIRM
+    between = sentence.terms[previous.last + 1 : index] if previous and index - previous.last < 6 else None
+    if previous and between is not None and all(term.tags & {"or", "and", "comma", "in", "filler"} for term in between):
+        return previous.force
+    if not reaches(before, {"in", "workplace"}, {"filler", "near", "colon", "open"}):
+        is_word = name_key(place.name) in place_words("also_words") or "filler" in sentence.tags_at(index)
+        return None if is_word else Force.PASSING
+    if vague or sentence.negated(index) or sentence.near(index, {"travel", "background"}, before=6):
+        return Force.PASSING
+    return _force_of_subject(sentence, index)
+
+
+def _is_labelled(sentence: Sentence, index: int) -> bool:
+    """Whether the nearest label before this term is one for the place of work."""
+    for position in range(index - 1, max(index - _LABEL_REACH, 0) - 1, -1):
+        tags = sentence.tags_at(position)
+        before_colon = bool(sentence.tags_at(position + 1) & {"colon", "dash"})
+        if "job_place" in tags and (before_colon or index - position <= 5):
+            return not sentence.near(position, {"negation"}, after=index - position)
+        if "place_label" in tags and (before_colon or (position == 0 and index <= 2)):
+            return not sentence.near(position, {"employer"}, before=1)
+        if "travel" in tags or ("colon" in tags and not sentence.near(position, {"job_place", "place_label"}, 1)):
+            return False
+    return False
+
+
+def _force_of_subject(sentence: Sentence, index: int) -> Force:
+    """Who is in this town: the job, the reader, an office or a client that is hiring, or just the employer."""
+    before = sentence.before(index, 10)
+    over = _LEADS_TO_TOWN | {"you", "hiring", "duration"}
+    if reaches(before, {"employer"}, over - {"hiring"}, spare=2) and not sentence.near(index, {"client"}, before=5):
+        return Force.PASSING
+    if reaches(before, _OF_THIS_JOB, over):
+        return Force.FIRM
+    if reaches(before, {"work", "workplace"}, over, spare=1) and reaches(before, {"you"}, over | {"work"}, spare=1):
+        return Force.FIRM
+    has_site = reaches(before, {"workplace", "client", "work"}, _LEADS_TO_TOWN, spare=1)
+    is_hiring = sentence.near(index, {"hiring"}, before=20, after=8)
+    if has_site and (is_hiring or sentence.near(index, {"you"}, before=12, after=4) or len(sentence.terms) <= 8):
+        return Force.LIKELY
+    return Force.LIKELY if sentence.near(index, {"hiring"}, before=12) else Force.PASSING

@@ -1,0 +1,85 @@
+"""Where the work is done: remotely, on site, or some of both."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
+from joblingua.vacancy.reading.statement import Force, Statement
+
+_OF_WORK = frozenset({"work", "job", "this_job", "workplace", "job_place", "place_label", "on_site", "wholly"})
+_SHORT = 7
+
+
+class Mode(StrEnum):
+    REMOTE = "remote"
+    HYBRID = "hybrid"
+    ON_SITE = "on_site"
+
+
+def read_modes(sentences: Sequence[Sentence]) -> list[Statement[Mode]]:
+    """A denial of remote work is a statement of `ON_SITE`. A few weeks a year, and `remote sites`, are no statement."""
+    return [statement for sentence in sentences for statement in _modes_in(sentence.context)]
+
+
+def settled_mode(statements: Sequence[Statement[Mode]]) -> Statement[Mode] | None:
+    """The statement that holds. What is said of this job overrules what is said of its employer."""
+    order = (Mode.HYBRID, Mode.ON_SITE, Mode.REMOTE)
+    return min(statements, key=lambda said: (-said.force, order.index(said.value)), default=None)
+
+
+def _modes_in(sentence: Sentence) -> Iterator[Statement[Mode]]:
+    for index, term in enumerate(sentence.terms):
+        if "remote" in term.tags and _is_way_of_working(sentence, index):
+            if sentence.negated(index):
+                yield Statement(Mode.ON_SITE, Force.LIKELY, sentence, index, index)
+            elif not _is_perk(sentence, index):
+                yield _remote(sentence, index)
+        elif "on_site" in term.tags - sentence.tags_at(index - 1) and (force := _on_site_force(sentence, index)):
+            yield Statement(Mode.ON_SITE, force, sentence, index, index)
+
+
+def _is_way_of_working(sentence: Sentence, index: int) -> bool:
+    if "unsure" not in sentence.tags_at(index) or sentence.near(index, {"work"}, before=1):
+        return True
+    if sentence.near(index, {"service"}, before=3):
+        return False
+    following = sentence.after(index, 1)
+    if following and not following[0].tags and not following[0].number:
+        # `remote sites` and `hybrid engines`, but not `Hybrid London`.
+        is_label = len(sentence.terms) <= 2 or sentence.near(index, {"colon"}, before=2)
+        return is_label and sentence.source[following[0].start].isupper()
+    set_apart = sentence.near(index, {"open", "or", "dash", "comma", "colon", "mode", "partly"}, before=1, after=1)
+    return set_apart or len(sentence.terms) <= _SHORT or sentence.near(index, _OF_WORK, before=8, after=5)
+
+
+def _is_perk(sentence: Sentence, index: int) -> bool:
+    """`You may work remotely for two weeks a year`, but not `A remote job with 30 days a year off`."""
+    around = (*clause(sentence.before(index, 12)), *clause(sentence.after(index, 12)))
+    return any("abroad" in term.tags for term in around) and not sentence.near(index, {"wholly"}, before=2)
+
+
+def _remote(sentence: Sentence, index: int) -> Statement[Mode]:
+    wholly = sentence.near(index, {"wholly"}, before=2, after=2) and "partly" not in sentence.tags_at(index)
+    shared = sentence.near(index, {"partly", "on_site", "percent"}, before=8, after=8)
+    mode = Mode.HYBRID if shared and not wholly else Mode.REMOTE
+    of_this_job = sentence.near(index, {"this_job", "you", "job", "job_place", "place_label"}, before=6, after=2)
+    if sentence.near(index, {"employer"}, before=6, after=3) and not of_this_job:
+        return Statement(mode, Force.PASSING, sentence, index, index)
+    # `Homeoffice` in a list of perks does not say how much.
+    plain = mode is Mode.HYBRID or wholly or of_this_job or "unsure" in sentence.tags_at(index)
+    return Statement(mode, Force.LIKELY if plain else Force.PASSING, sentence, index, index)
+
+
+def _on_site_force(sentence: Sentence, index: int) -> Force | None:
+    """`This role is on site`, but not `two days on site` or `parking on site`."""
+    before, after = sentence.before(index, 7), sentence.after(index, 8)
+    if sentence.negated(index) or any("remote" in term.tags for term in (*clause(before), *after)):
+        return None
+    over = {"filler", "copula", "colon", "wholly", "work", "you", "on_site", "open", "percent"}
+    labelled = reaches(before, {"this_job", "job", "job_place", "place_label"}, over)
+    worked = reaches(before, {"work"}, over) and sentence.near(index, {"you"}, before=5)
+    if sentence.near(index, {"wholly"}, before=2, after=3) and (labelled or worked or len(sentence.terms) <= _SHORT):
+        return Force.FIRM
+    if (labelled or worked) and not sentence.near(index, {"partly", "or"}, before=4, after=5):
+        return Force.LIKELY if labelled else Force.PASSING
+    return None
