@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from ruamel.yaml import YAML
 
 import joblingua
 
@@ -18,11 +19,10 @@ DATA = {
     "generic/news.tsv": b"de\ten\nGuten Tag.\tGood day.\n",
 }
 # A stage that is sure to be running when Ctrl-C comes.
-WAITING_STAGE = """stages:
-  wait:
-    cmd: python -c "import time, joblingua.pipeline.stage as s; s.run_stage(lambda:[print(7*7),time.sleep(600)])"
-    deps: [../data/raw/mine]
-"""
+WAITING_STAGE = {
+    "cmd": 'python -c "import time, joblingua.pipeline.stage as s; s.run_stage(lambda: [print(7*7), time.sleep(600)])"',
+    "deps": ["data/raw/mine"],
+}
 
 
 @pytest.fixture(autouse=True)
@@ -60,6 +60,12 @@ def replace(name, old, new):
     Path(name).write_text(text.replace(old, new, 1))
 
 
+def keep_stages(*names, **own):
+    """DVC's checkout fails for the outputs of a stage that has never run, and training would take minutes."""
+    stages = YAML().load(Path("dvc.yaml"))["stages"]
+    YAML().dump({"stages": {name: stages[name] for name in names} | own}, Path("dvc.yaml"))
+
+
 def keeps(data, *commands):
     for command in commands:
         run(command)
@@ -88,16 +94,15 @@ def test_raw_data_survives_a_teams_whole_cycle(tmp_path):
     save(DATA)
     replace("params.yaml", "dataset: sample", "dataset: mine")
     replace("params.yaml", "adaptation: mixed", "adaptation: none")
-    Path("own").mkdir()
-    Path("own/dvc.yaml").write_text(WAITING_STAGE)
+    keep_stages("prepare", "ingest", wait=WAITING_STAGE)
     keeps(DATA, "dvc add data/raw/mine", f"dvc remote add -d team {tmp_path / 'remote'}")
-    keeps(DATA, "git add -A", "git commit -m first", "git tag first", "dvc push")
+    keeps(DATA, "dvc repro ingest", "git add -A", "git commit -m first", "git tag first", "dvc push")
 
     assert "warning" not in run("dvc exp run -n good -S seed=2 ingest")
     keeps(DATA, "git reset --hard")
     assert "seed is -1" in run("dvc exp run -n bad -S seed=-1 ingest", fails=True)
     keeps(DATA, "git reset --hard", "dvc exp run --queue -n queued -S seed=3 ingest", "dvc exp run --run-all")
-    said = interrupt("dvc exp run own/dvc.yaml:wait")
+    said = interrupt("dvc exp run wait")
     assert "Interrupted." in said and "Traceback" not in said
     assert raw_data() == DATA
     keeps(DATA, "dvc exp apply queued")
@@ -107,17 +112,17 @@ def test_raw_data_survives_a_teams_whole_cycle(tmp_path):
     save(grown)
     keeps(grown, "dvc add data/raw/mine", "git add -A", "git commit -m second", "dvc push")
     run("git checkout first")
-    keeps(DATA, "dvc checkout --allow-missing")
+    keeps(DATA, "dvc checkout")
     run("git checkout main")
-    keeps(grown, "dvc checkout --allow-missing", "dvc gc --workspace --force")
+    keeps(grown, "dvc checkout", "dvc gc --workspace --force")
     shutil.rmtree("data/raw/mine")
-    keeps(grown, "dvc checkout --allow-missing")
+    keeps(grown, "dvc checkout")
 
     run("git clone . ../colleague")
     os.chdir("../colleague")
-    keeps(grown, "dvc pull --allow-missing")
+    keeps(grown, "dvc pull")
     run("git checkout first")
-    keeps(DATA, "dvc pull --allow-missing")
+    keeps(DATA, "dvc pull")
 
 
 def test_the_ignore_rule_of_the_first_release_loses_data_and_an_update_brings_it_back():
@@ -135,4 +140,4 @@ def test_the_ignore_rule_of_the_first_release_loses_data_and_an_update_brings_it
     said = run("python -m joblingua init --update .")
     assert "Changed `/data/*` to `/data/?*`" in said and "warning" not in said
     assert Path(".gitignore").read_bytes() == b"*.log\r\n/data/?*\r\n!/data/raw/\r\n# ours"
-    keeps(DATA, "dvc checkout --allow-missing")
+    keeps(DATA, "dvc checkout data/raw/mine.dvc")

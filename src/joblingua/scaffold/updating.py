@@ -52,7 +52,7 @@ def update_project(folder: Path) -> None:
         if repair_ignore_rule(folder):
             log.info(
                 "Changed `/data/*` to `/data/?*` in %s: the old line made DVC overlook your data sets, and delete "
-                "them. Commit this, and run `dvc push`. If a data set is gone, `dvc checkout` brings it back.",
+                "them. Commit this, and run `dvc push`. `dvc checkout data/raw/NAME.dvc` brings back one that is gone.",
                 GITIGNORE,
             )
         added = _add_new_params(folder / PARAMS) if (folder / PARAMS).exists() else []
