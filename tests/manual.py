@@ -65,7 +65,7 @@ def check_python(example):
 
 MANUAL = Sybil(
     parsers=[CodeBlockParser("console", check_console), CodeBlockParser("pycon", check_python), SkipParser()],
-    path="..",
+    path=str(Path(__file__).resolve().parents[1]),
     patterns=["README.md", "docs/*.md"],
     setup=enter_folder,
     teardown=leave_folder,
