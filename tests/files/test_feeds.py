@@ -87,7 +87,7 @@ POSTING = {
 )
 def test_a_job_posting(document):
     vacancy = ("min_salary", "max_salary", "salary_period", "currency", "job_type", "place", "remote")
-    facts = ["30.5", "35", "HOUR", "CHF", "FULL_TIME, TEMPORARY", "Bern, Thun", "true"]
+    facts = ["30.5", "35", "HOUR", "CHF", "FULL_TIME, TEMPORARY", "Bern; Thun", "true"]
     assert read("a.jsonld", json.dumps(document, indent=1), AD + vacancy) == [COOK + facts]
 
 
@@ -184,7 +184,12 @@ def test_a_refusal_names_the_way_out(name, content, options, message):
 
 @pytest.mark.parametrize(
     ("header", "meant"),
-    [("salary_min", "min_salary"), ("Min salary (EUR)", "min_salary"), ("period", "salary_period"), ("City", "place")],
+    [
+        ("pay_minimum", "min_salary"),
+        ("Min salary (EUR)", "min_salary"),
+        ("period", "salary_period"),
+        ("Job city", "place"),
+    ],
 )
 def test_a_column_that_is_nearly_known_is_named(header, meant, caplog):
     read("a.csv", f"id,{header}\n1,2", ("id", "min_salary", "salary_period", "place"))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
 
 from joblingua.errors import InputError
 from joblingua.files.source import Readable, Source
+from joblingua.pipeline.project_sources import project_sources
 
 if TYPE_CHECKING:
     import pandas
@@ -24,6 +25,7 @@ class Options(TypedDict, total=False):
     records: str
     encoding: str
     format: str
+    preset: str | PathLike[str]
     keep: str | Sequence[str]
 
 
@@ -45,6 +47,8 @@ def source_of(table: Table, options: Options) -> Source:
         mapping=(*source.mapping, *mapping),
         defaults=(*source.defaults, *defaults),
         empty=(*source.empty, *several(options.get("empty", ()))),
+        preset=fspath(options["preset"]) if options.get("preset") else source.preset,
+        suggested=source.suggested or project_sources(source.path),
     )
 
 

@@ -3,14 +3,21 @@
 import argparse
 from pathlib import Path
 
+from joblingua.files.presets import NAMES
 from joblingua.files.reading import FORMATS
 from joblingua.files.source import Source
+from joblingua.pipeline.project_sources import project_sources
 
 
 def add_input_arguments(parser: argparse.ArgumentParser, holds: str = "a table") -> None:
     """`holds` says in the help what FILE is, such as `a table of vacancies`."""
     parser.add_argument("file", type=Path, metavar="FILE", help=f"{holds}; - is standard input")
     reading = parser.add_argument_group("reading FILE")
+    reading.add_argument(
+        "--preset",
+        metavar="NAME_OR_FILE",
+        help=f"read FILE as this export ({', '.join(NAMES)}), or by a preset file (default: recognise it)",
+    )
     reading.add_argument(
         "--map",
         action="append",
@@ -38,7 +45,7 @@ def add_input_arguments(parser: argparse.ArgumentParser, holds: str = "a table")
         "--format",
         choices=FORMATS,
         metavar="NAME",
-        help="csv, tsv, plain-tsv, xlsx, json, jsonl, parquet or xml (default: by the extension)",
+        help="csv, tsv, plain-tsv, xlsx, json, jsonl, parquet, xml or html (default: by the extension)",
     )
 
 
@@ -51,6 +58,8 @@ def source_from_arguments(args: argparse.Namespace) -> Source:
         mapping=tuple(args.map),
         defaults=tuple(args.default),
         empty=tuple(args.empty),
+        preset=getattr(args, "preset", None),
+        suggested=project_sources(args.file),
     )
 
 

@@ -9,6 +9,9 @@ from typing import Any
 OWN_TEXT = "#text"
 """The key of an XML element's text, beside its attributes and children."""
 
+PROSE = ("text", "reference")
+"""The columns whose parts are joined by line breaks."""
+
 Record = tuple[str, Mapping[str, Any]]
 """What a reader yields: where a person finds a record, and its values under the file's own names."""
 

@@ -37,6 +37,8 @@ class Journal:
         self._file = file
         self.rows = 0
         """How many have their results in the file."""
+        self.taken_over = 0
+        """How many of those an earlier run finished."""
 
     def run(self, settings: Any, batches: Iterable[Batch], work: Work) -> Iterator[tuple[Batch, list[Any]]]:
         """Each batch with its results. `settings` is whatever decides them beside the rows."""
@@ -55,6 +57,7 @@ class Journal:
                 waiting = chain([batch], waiting)
                 break
             self.rows += len(batch)
+            self.taken_over += len(batch)
             yield batch, results
         if self.rows:
             log.info("Going on after the %d rows that an earlier run finished.", self.rows)

@@ -10,7 +10,8 @@ from joblingua.errors import InputError
 from joblingua.files import limits
 from joblingua.files.cells import Record, follow
 from joblingua.files.columns import Columns
-from joblingua.files.job_postings import find_postings, is_linked_data, posting_record
+from joblingua.files.job_postings import find_postings, is_linked_data
+from joblingua.files.presets import Preset
 from joblingua.files.source import Source, bounded_lines
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ def read_json(source: Source, columns: Columns) -> Iterator[Record]:
         if top.lstrip().startswith("{") and _is_whole(top):
             documents = _line_documents(source, chain(top.split("\n")[: top.count("\n") or 1], file))
         else:
-            documents = iter([(0, _parse(top + file.read(), str(source)))])
+            documents = iter([(0, parse_json(top + file.read(), str(source)))])
         yield from _records(source, documents, columns)
 
 
@@ -48,11 +49,11 @@ def _line_documents(source: Source, lines: Iterable[str]) -> Iterator[tuple[int,
     advice = " If the file is one document over several lines, say --format json."
     for position, line in enumerate(lines, 1):
         if line := line.strip().lstrip("\ufeff"):
-            yield position, _parse(line, f"{source.name}, row {position}", advice)
+            yield position, parse_json(line, f"{source.name}, row {position}", advice)
             advice = ""
 
 
-def _parse(text: str, place: str, advice: str = "") -> Any:
+def parse_json(text: str, place: str, advice: str = "") -> Any:
     try:
         value = json.loads(text, object_pairs_hook=_object, strict=False)
     except RecursionError as error:
@@ -108,7 +109,7 @@ def _records(source: Source, documents: Iterable[tuple[int, Any]], columns: Colu
             count += len(postings)
             passed_over += not postings
             for number, posting in enumerate(postings, 1):
-                yield place + f", posting {number}" * (len(postings) > 1), posting_record(posting)
+                yield place + f", posting {number}" * (len(postings) > 1), posting
     if passed_over and not count:
         raise InputError(f"{source} is schema.org data, but holds no JobPosting.")
     if passed_over:
@@ -125,16 +126,27 @@ def _usual_path(source: Source, document: Any, columns: Columns) -> str:
     """The path to the one list of records in an object that is no record itself, such as an API's reply."""
     if not isinstance(document, dict) or is_linked_data(document):
         return ""
-    own = columns.score(document)
-    lists = {
-        name: max(columns.score(item) + is_linked_data(item) for item in items) for name, items in _lists(document)
-    }
-    fitting = [name for name, score in lists.items() if score > own] or ([] if own else list(lists))
+    if any(preset.recognises(document) for preset in columns.presets):
+        return ""
+    found = dict(_lists(document))
+    for preset in columns.presets:
+        for path in preset.records:
+            if _is_of(source, preset, found[path]) if path in found else _has_list(document, path):
+                return path
+    own = columns.own_score(document)
+    lists = {name: max(columns.own_score(item) + is_linked_data(item) for item in found[name]) for name in found}
+    fitting = [name for name, score in lists.items() if score > own]
+    if not own:
+        fitting = fitting or [name for name in found if any(map(columns.score, found[name]))] or list(found)
     if not own and len(fitting) > 1:
         raise InputError(f"{source} holds several lists: {', '.join(fitting[:20])}. Choose one with --records PATH.")
     if own and fitting:
         log.warning("%s: if the records are those under %s, say --records %s.", source.name, fitting[0], fitting[0])
     return fitting[0] if fitting and not own else ""
+
+
+def _is_of(source: Source, preset: Preset, items: list[dict[str, Any]]) -> bool:
+    return bool(source.preset) or any(map(preset.recognises, items))
 
 
 def _lists(value: Any, above: str = "") -> Iterator[tuple[str, list[dict[str, Any]]]]:

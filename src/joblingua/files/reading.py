@@ -7,8 +7,9 @@ import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from joblingua.errors import InputError
 from joblingua.files.cells import Record, cell_text
@@ -16,14 +17,20 @@ from joblingua.files.cells import column_name as column_name
 from joblingua.files.columns import Columns
 from joblingua.files.grids import read_delimited, read_plain_tsv
 from joblingua.files.json_records import read_json, read_json_lines
+from joblingua.files.pages import read_page
 from joblingua.files.parallel import ESCO_NAME, read_esco, read_moses, read_moses_zip, read_tmx
 from joblingua.files.parquet import read_parquet
+from joblingua.files.presets import load_preset
 from joblingua.files.source import Readable, Source, bounded_lines
+from joblingua.files.suggestions import with_suggestion
 from joblingua.files.workbooks import read_workbook
 from joblingua.files.xml_records import read_xml
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 """The formats that are written as well as read."""
+
+LOOK_AHEAD = 50
+"""The records by which a file is recognised."""
 
 _READERS: dict[str, Callable[[Source, Columns], Iterator[Record]]] = {
     "csv": read_delimited,
@@ -34,6 +41,7 @@ _READERS: dict[str, Callable[[Source, Columns], Iterator[Record]]] = {
     "jsonl": read_json_lines,
     "parquet": read_parquet,
     "xml": read_xml,
+    "html": read_page,
     "tmx": read_tmx,
     "moses": read_moses,
     "zip": read_moses_zip,
@@ -42,12 +50,15 @@ _READERS: dict[str, Callable[[Source, Columns], Iterator[Record]]] = {
 }
 FORMATS = tuple(_READERS)
 _EXTENSIONS = {f".{name}": name for name in ("csv", "tsv", "xlsx", "json", "jsonl", "parquet", "xml", "tmx", "zip")} | {
+    ".htm": "html",
+    ".html": "html",
     ".jsonld": "json",
     ".ndjson": "jsonl",
     ".txt": "tsv",
     ".xlsm": "xlsx",
 }
 _FIRST_BYTES = {b"PK\x03\x04": "xlsx", b"PAR1": "parquet", b"{": "json", b"[": "json", b"<": "xml"}
+_PAGE_STARTS = (b"<!doctype html", b"<html")
 _NESTED = ("json", "jsonl", "xml", "xlsx")
 
 
@@ -80,18 +91,58 @@ class RefusedRow(InputError):
 def read_rows(file: Readable, known: Collection[str], required: Collection[str] = ()) -> Iterator[Row]:
     """Yield the rows of a path or `Source` that are not empty. The `known` columns locate the header."""
     source = Source.of(file)
-    columns = Columns(source, known, required)
     number = 0
     with _named_errors(source), _on_disk(source) as source:
-        records = _file_records(source, columns) if source.rows is None else _given_records(source)
-        for place, record in records:
-            cells = columns.cells(record, place)
+        if source.suggested:
+            source = _as_suggested(source, known, required)
+        columns = Columns(source, known, required, looks_ahead=True)
+        for place, record in _begun(_records(source, columns), columns):
+            cells, defaults = columns.cells_and_defaults(record, place)
             if any(cells.values()) or source.rows is not None:
                 number += 1
-                defaults = columns.defaults_for(cells)
                 yield Row(number, place, cells | defaults, tuple(defaults))
     if number:
         columns.check_found()
+
+
+def _begun(records: Iterator[Record], columns: Columns) -> Iterator[Record]:
+    """The records, once `columns` has seen the first of them. A fault among those is raised in its turn."""
+    first: list[Record] = []
+    fault = None
+    try:
+        first.extend(islice(records, LOOK_AHEAD))
+    except InputError as error:
+        if not first:
+            raise
+        fault = error
+    columns.begin([record for _, record in first], is_whole=fault is None and len(first) < LOOK_AHEAD)
+    yield from first
+    if fault:
+        raise fault
+    yield from records
+
+
+def _as_suggested(source: Source, known: Collection[str], required: Collection[str]) -> Source:
+    if source.rows is not None:
+        rows = iter(source.rows)
+        first = list(islice(rows, LOOK_AHEAD))
+        return with_suggestion(replace(source, rows=chain(first, rows)), [*known, *required], lambda *_: first)
+
+    def first_records(trial: Source, columns: Collection[str]) -> list[Mapping[str, Any]]:
+        with _named_errors(trial):
+            records = _records(trial, Columns(trial, columns, looks_ahead=True))
+            return [record for _, record in islice(records, LOOK_AHEAD)]
+
+    return with_suggestion(source, [*known, *required], first_records)
+
+
+def _records(source: Source, columns: Columns) -> Iterator[Record]:
+    if source.rows is not None:
+        return _given_records(source)
+    if source.preset:
+        preset = load_preset(source.preset)
+        source = replace(source, format=source.format or preset.format, encoding=source.encoding or preset.encoding)
+    return _file_records(source, columns)
 
 
 def _file_records(source: Source, columns: Columns) -> Iterator[Record]:
@@ -153,6 +204,7 @@ def _on_disk(source: Source) -> Iterator[Source]:
             copy.seek(0)
             start = copy.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
         shown = next((name for first, name in _FIRST_BYTES.items() if start.startswith(first)), "csv")
+        shown = "html" if start.lower().startswith(_PAGE_STARTS) else shown
         yield replace(source, path=path, format=source.format or shown, label=str(source))
 
 

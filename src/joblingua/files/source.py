@@ -37,6 +37,10 @@ class Source:
     """What messages call the file, if not by its path."""
     rows: Iterable[Mapping[str, Any]] | None = field(default=None, repr=False, compare=False)
     """Records in memory, which are read in place of a file. Empty ones count too."""
+    preset: str | None = None
+    """The name of a built-in preset, or the path of a team's own. By default, a known export is recognised."""
+    suggested: tuple["Source", ...] = field(default=(), repr=False, compare=False)
+    """Other files' options, such as a project's. Those that fit this file's headers fill in what is not given here."""
 
     def __post_init__(self) -> None:
         try:

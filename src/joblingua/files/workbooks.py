@@ -66,6 +66,9 @@ def _sheet(source: Source, workbook: Any, columns: Columns) -> Any:
                 f"{source} has no sheet {source.records}, which --records names. Its sheets are: {sheets}."
             )
         return named[0]
+    for preset in columns.presets if source.preset else ():
+        if named := [sheet for sheet in workbook.worksheets if sheet.title in preset.records]:
+            return named[0]
     scores = {
         sheet: max(map(columns.score, islice(sheet.iter_rows(values_only=True), HEADER_SEARCH_ROWS)), default=0)
         for sheet in workbook.worksheets

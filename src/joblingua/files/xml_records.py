@@ -1,4 +1,4 @@
-"""Records in XML: Indeed-style feeds, crawled ads with an entry for each line, and any other by a mapping."""
+"""Records in XML: feeds of jobs, crawled ads with an entry for each line, and any other by a mapping."""
 
 import logging
 from collections import Counter
@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from xml.sax.saxutils import escape
 
 from joblingua.errors import InputError
-from joblingua.files.cells import OWN_TEXT, Converted, Record, bare_name, first_text
+from joblingua.files.cells import OWN_TEXT, Record, bare_name, first_text
 from joblingua.files.columns import Columns
 from joblingua.files.source import Source
 from joblingua.files.xml_elements import Found, read_elements
@@ -21,9 +21,9 @@ RECORD_TAGS = ("job", "vacancy", "ad", "advertisement", "jobad", "posting")
 LINE_TAGS = ("entry", "line")
 TEXT_TAGS = ("text", "line", "content", "description")
 HTML_TAGS = ("a", "b", "br", "div", "em", "h1", "h2", "h3", "h4", "i", "ol", "p", "span", "strong", "u", "ul")
-# By column, the names that Indeed's feeds and crawls have for it.
+# By column, the names that feeds and crawls have for it.
 OTHER_NAMES = {
-    "id": ("referencenumber", "ad_id", "job_id"),
+    "id": ("ad_id", "job_id"),
     "text": ("description",),
     "place": ("city",),
     "language": ("lang",),
@@ -32,11 +32,14 @@ OTHER_NAMES = {
 
 def read_xml(source: Source, columns: Columns) -> Iterator[Record]:
     """The elements that `records` names, or those with a usual name, or else the root's children."""
-    steps = [bare_name(step) for step in (source.records or "").replace("/", ".").split(".") if step]
+    steps = _steps(source.records or "")
+    of_presets = [_steps(path) for preset in columns.presets for path in preset.records if source.preset or "." in path]
 
     def choose(tags: Sequence[str]) -> bool:
         if steps:
-            return list(map(bare_name, tags[-len(steps) :])) == steps
+            return _ends_with(tags, steps)
+        if any(_ends_with(tags, path) for path in of_presets):
+            return True
         return bare_name(tags[-1]) in RECORD_TAGS or tags[-2:] == ["channel", "item"]
 
     groups = _ads(read_elements(source, choose))
@@ -59,7 +62,7 @@ def read_xml(source: Source, columns: Columns) -> Iterator[Record]:
         elif not any_chosen:
             leaves.add(first.element.tag)
     others = ", ".join(f"{number} {name}" for name, number in passed_over.most_common(10))
-    if not count and (others or steps or columns.score(leaves)):
+    if not count and (others or steps or columns.own_score(leaves)):
         wanted = f"<{source.records}>, which --records names" if steps else "records with known columns"
         present = others or ", ".join(sorted(leaves)[:10]) or "no others"
         raise InputError(
@@ -68,6 +71,14 @@ def read_xml(source: Source, columns: Columns) -> Iterator[Record]:
         )
     if others and not steps:
         log.warning("%s: passed over %s. If those are the records, say so with --records.", source.name, others)
+
+
+def _steps(path: str) -> list[str]:
+    return [bare_name(step) for step in path.replace("/", ".").split(".") if step]
+
+
+def _ends_with(tags: Sequence[str], steps: list[str]) -> bool:
+    return list(map(bare_name, tags[-len(steps) :])) == steps
 
 
 def _ads(elements: Iterable[Found]) -> Iterator[list[Found]]:
@@ -96,16 +107,10 @@ def _record(group: Sequence[Found]) -> dict[str, Any]:
     }
     if group[0].language and not first_text(fields | added, "language"):
         added["language"] = group[0].language
-    if first_text(fields, "remotetype").casefold() == "fully remote":
-        added["remote"] = "true"
     if bare_name(element.tag) in LINE_TAGS:
         added |= {"id": _ad_id(fields), "text": _lines(found.element for found in group)}
     elif not first_text(fields, "text") and (lines := list(_entries(element)) or [element] * (not len(element))):
         added["text"] = _lines(lines) or added.get("text", "")
-    return Converted(fields | added) if first_text(fields, "referencenumber") else _with(fields, added)
-
-
-def _with(fields: dict[str, Any], added: dict[str, str]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if bare_name(name) not in added} | added
 
 

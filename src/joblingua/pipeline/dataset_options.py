@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, ValidationError
 
 from joblingua.errors import InputError
+from joblingua.files.presets import NAMES
 from joblingua.files.source import Source
 from joblingua.settings import Settings
 
@@ -27,6 +28,7 @@ class Options(Settings):
     map: dict[str, Several] = {}  # noqa: RUF012 (pydantic copies defaults)
     default: dict[str, str | bool | int | float] = {}  # noqa: RUF012
     empty: Several = ()
+    preset: str | None = None
 
     def source(self, file: Path) -> Source:
         return Source(
@@ -37,6 +39,7 @@ class Options(Settings):
             mapping=tuple((column, path) for column, paths in self.map.items() for path in paths),
             defaults=tuple((column, str(value)) for column, value in self.default.items()),
             empty=self.empty,
+            preset=self.preset,
         )
 
 
@@ -64,10 +67,19 @@ def read_options(folder: Path, tables: Collection[str]) -> dict[str, list[Option
 
 def _block(file: Path, name: str, block: Any) -> Options:
     try:
-        return Options.model_validate(block)
+        options = Options.model_validate(block)
     except ValidationError as error:
         fault = error.errors()[0]
         key = ".".join(map(str, (name, *fault["loc"][:2])))
         if fault["type"] == "extra_forbidden":
             raise InputError(f"{file}: {key} is not an option. Use {', '.join(Options.model_fields)}.") from error
         raise InputError(f"{file}: {key} has the wrong type. Write a name or value in quotes.") from error
+    if options.preset is None or options.preset.casefold() in NAMES:
+        return options
+    own = Path(options.preset)
+    if own.is_absolute() or ".." in own.parts or not (file.parent / own).is_file():
+        raise InputError(
+            f"{file}: {name}.preset is no known export ({', '.join(NAMES)}), and no file in the data set's folder, "
+            "where DVC sees its changes. Correct the name, or copy the file in."
+        )
+    return options.model_copy(update={"preset": str(file.parent / own)})

@@ -1,0 +1,159 @@
+"""Files with other headers than ours: what is taken, what is only suggested, and what keeps pay back."""
+
+import json
+import shlex
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from joblingua.cli.main import main
+from joblingua.errors import InputError
+from joblingua.files.headers import entries
+from joblingua.files.reading import read_rows
+from joblingua.files.source import Source
+from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
+
+AD = ("id", "title", "text", "language")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def read(content, known=INPUT_COLUMNS, required=(), name="a.csv", **options):
+    Path(name).write_text(content, encoding="utf-8")
+    rows = read_rows(Source(Path(name), **options), known, required)
+    return [{column: row[column] for column in known if row[column]} for row in rows]
+
+
+def suggested(text):
+    return shlex.split(text.rpartition("add: ")[2].splitlines()[0])
+
+
+@pytest.mark.parametrize(
+    ("language", "header"),
+    [
+        ("en", "Job Title;Description;Pay;Weekly hours;Contract type;Location"),
+        ("nl", "Functie;Omschrijving;Salaris;Uren;Dienstverband;Locatie"),
+        ("de", "Stellentitel;Beschreibung;GEHALT;Wochenstunden;Beschaeftigungsart;Arbeitsort"),
+        ("fr", "Intitule;Descriptif;Rémunération;Temps de travail;Type de contrat;Ville"),
+        ("it", "Titolo;Descrizione;Stipendio;Ore settimanali;Contratto;Città"),
+    ],
+)
+def test_usual_headers_need_no_map(language, header):
+    content = f"Export 2026\n\n{header}\na;b;c;d;e;f\n"
+    assert read(content) == [{"language": language, "salary": "c", "hours": "d", "job_type": "e", "place": "f"}]
+    assert read(content, AD, ["text"]) == [{"title": "a", "text": "b"}]
+
+
+def test_no_usual_header_has_two_meanings():
+    pairs = {(key, column) for column, keys in entries("usual").items() for key in keys}
+    assert Counter(key for key, _ in pairs).most_common(1)[0][1] == 1
+    assert entries("usual").keys() <= {*INPUT_COLUMNS, *AD, "date"}
+
+
+def test_rows_in_memory_get_usual_headers_too():
+    [row] = read_rows(Source(Path(), rows=[{"Uurloon": 15, "Plaats": "Ede"}]), INPUT_COLUMNS)
+    assert (row["salary"], row["salary_period"], row["place"]) == ("15", "hour", "Ede")
+
+
+@pytest.mark.parametrize(
+    ("header", "options"),
+    [
+        ("place,Salaris", {}),
+        ("Contract,Salaris", {}),
+        ("min_salary,salary_max", {}),
+        ("Uurloon,Salaris", {}),
+        ("Plaats,Salaris", {"mapping": (("place", "Plaats"),)}),
+        ("Uren,Salaris", {"defaults": (("place", "Ede"),)}),
+    ],
+)
+def test_a_file_that_had_lines_does_not_begin_to_publish_pay(header, options, caplog):
+    [row] = read(f"id,{header}\n1,11,22\n", **options)
+    assert "22" not in row.values()
+    assert "salary=" in " ".join(suggested(caplog.text))
+
+
+def test_a_usable_file_keeps_its_row_numbers_for_ids():
+    assert read("Referentie,text\nR1,a\n", AD, ["text"]) == [{"text": "a"}]
+    assert read("Referentie,Tekst\nR1,a\n", AD, ["text"]) == [{"id": "R1", "text": "a"}]
+
+
+def test_a_usual_header_that_stands_twice_is_refused():
+    with pytest.raises(InputError, match="stands twice"):
+        read("Salaris,Plaats,Salaris\n1,a,2\n")
+
+
+HIDING = [
+    "salary_hidden",
+    "hidePay",
+    "Salaris verbergen",
+    "Gehalt nicht anzeigen",
+    "Masquer le salaire",
+    "RAL riservata",
+]
+
+
+@pytest.mark.parametrize("header", HIDING)
+def test_a_column_that_hides_pay_is_obeyed_and_never_offered_as_pay(header, caplog):
+    rows = read(f"min_salary,{header}\n10,x\n20,nein\n30,\n")
+    assert [row.get("hide_salary") for row in rows] == ["true", None, None]
+    assert f"hide_salary={header}" in caplog.text
+    assert "--map salary" not in caplog.text and "_salary?" not in caplog.text
+
+
+@pytest.mark.parametrize("header", ["show_salary", "Salaris tonen", "Lohn sichtbar", "Afficher le salaire"])
+def test_a_column_that_shows_pay_hides_the_others(header, caplog):
+    rows = read(f"min_salary,{header}\n10,yes\n20,no\n30,\n")
+    assert [row.get("hide_salary") for row in rows] == [None, "true", "true"]
+    assert header in caplog.text
+
+
+def test_pay_in_words_for_display_is_no_tick_box():
+    assert not any("hide_salary" in row for row in read("min_salary,salary_display\n10,From 10\n20,\n"))
+
+
+def test_flags_beside_mapped_pay_still_hold():
+    jobs = [{"pay": {"low": 10}}] * 60 + [{"pay": {"low": 20, "hidden": True}, "salary_is_predicted": 1}]
+    rows = read(json.dumps(jobs), name="a.json", mapping=(("min_salary", "pay.low"),))
+    assert rows[59:] == [{"min_salary": "10"}, {"min_salary": "20", "hide_salary": "true", "salary_estimated": "1"}]
+
+
+def test_an_estimate_is_not_offered_as_pay(caplog):
+    assert read("place,Estimated salary,Gehaltsvorstellung\nEde,10,20\n") == [{"place": "Ede"}]
+    assert caplog.text == ""
+
+
+def test_the_suggested_options_read_an_unknown_file(capsys):
+    header = "Plaats;Net monthly pay ($);It's the `pensum`;Salaris verbergen"
+    Path("a.csv").write_text(f"{header}\nEde;3000;80%;nee\n")
+    main(["write", "a.csv"])
+    message = capsys.readouterr().err
+    assert 'Did you mean salary? It holds "3000".' in message
+    options = suggested(message)
+    assert options[1::2] == [
+        "place=Plaats",
+        "salary=Net monthly pay ($)",
+        "workload=It's the `pensum`",
+        "salary_period=month",
+        "pay_basis=net",
+        "currency=USD",
+    ]
+    assert "--map 'salary=Net monthly pay ($)'" in message
+    assert main(["write", "a.csv", *options]) == 0
+    assert "$3,000" in json.loads(capsys.readouterr().out)["salary"]
+
+
+def test_the_parts_of_a_nested_text_are_suggested():
+    body = {"job_tasks": "Du kochst jeden Mittag für achtzig Gäste.", "job_requirements": "Lehre " * 9, "tasks_id": "7"}
+    feed = {"total": 1, "jobs": [{"id": 1, "body": body, "company": {"description": "Ein Hotel. " * 9}}]}
+    with pytest.raises(InputError, match="has no column text") as refusal:
+        read(json.dumps(feed), AD, ["text"], name="a.json")
+    assert suggested(str(refusal.value))[1::2] == ["text=body.job_tasks", "text=body.job_requirements"]
+
+
+def test_a_replys_own_description_does_not_make_it_a_record():
+    feed = {"description": "All jobs", "location": "EU", "jobs": [{"id": 1, "text": "a"}], "sites": [{"Ort": "x"}]}
+    assert read(json.dumps(feed), AD, name="a.json") == [{"id": "1", "text": "a"}]
