@@ -97,6 +97,7 @@ def test_a_postings_fixed_salary(pay):
 
 
 def test_an_indeed_feed(caplog):
+    caplog.set_level("WARNING", "joblingua")
     feed = """<?xml version="1.0" encoding="ISO-8859-1"?>
     <source><publisher>ATS</publisher><job>
       <title><![CDATA[Cook]]></title><referencenumber><![CDATA[007]]></referencenumber><city>Zürich</city>
