@@ -6,9 +6,9 @@ import pytest
 
 from joblingua.cli.main import main
 
-HEADER = "language,min_salary,max_salary,salary_period,contract,place\n"
-GOOD = "nl,2800,3400,month,permanent,Delft\n"
-OTHER = "fr,21.5,,hour,,Sion\n"
+HEADER = "language,min_salary,max_salary,salary_period,contract,place,currency\n"
+GOOD = "nl,2800,3400,month,permanent,Delft,EUR\n"
+OTHER = "fr,21.5,,hour,,Sion,EUR\n"
 
 
 @pytest.fixture
@@ -49,6 +49,37 @@ def test_rows_without_a_language_are_english_with_one_warning(write):
     assert (status, records[1]["language"], errors.count("warning")) == (0, "en", 1)
 
 
+def test_pay_without_a_currency_is_in_euros_with_one_warning(write):
+    status, records, errors = write("language,salary,place\nen,3000 a month,Leeds\nen,3100 a month,Basel\n")
+    assert (status, errors.count("warning"), "has no currency" in errors) == (0, 1, True)
+    assert all("€" in record["salary"] for record in records)
+
+
+@pytest.mark.parametrize("cells", ["€3000 a month,1", "€3000 a month (estimated),", "Geschätzt: 3000 € im Monat,0"])
+def test_an_estimate_is_left_out_and_named(write, cells):
+    status, [record], errors = write(f"language,place,salary,salary_estimated\nen,Ede,{cells}\n")
+    assert (status, record["salary"], "Ede" in record["location"]) == (0, None, True)
+    assert "row 2: the pay is a job board's estimate" in errors
+
+
+def test_partial_writes_the_other_sections_and_names_the_rest(write):
+    table = "language,salary,hide_salary,hours,job_type,place\n" + (
+        "en,£50k OTE,,37h30,Permanent,Leeds\n"
+        "en,£50k a year,maybe,Part-time,Full-time,Leeds\n"
+        "en,£50k a year,,,,Leeds\n"
+        "en,£50k OTE,,,,\n"
+    )
+    assert [record["id"] for record in write(table)[1]] == ["3"]
+    status, records, errors = write(table, "--partial")
+    assert [record["left_out"] for record in records] == ["salary", "hours, salary", None]
+    assert [[name for name, line in record.items() if line][2:] for record in records[:2]] == [
+        ["hours", "contract", "location", "left_out"],
+        ["location", "left_out"],
+    ]
+    assert "row 2: the salary line is left out: salary (£50k OTE)" in errors
+    assert (status, "3 written, 1 refused" in errors) == (1, True)
+
+
 def test_refuses_rows_by_row_and_column_and_does_the_rest(write):
     bad = "nl,3400,2800,month,,\nnl,,,,forever,\nnl,3000,,,,\n"
     status, records, errors = write(HEADER + bad + GOOD)
@@ -58,7 +89,7 @@ def test_refuses_rows_by_row_and_column_and_does_the_rest(write):
 
 
 def test_implausible_pay_is_written_with_a_warning(write):
-    status, [record], errors = write(HEADER + "en,568,6569,month,,\n")
+    status, [record], errors = write(HEADER + "en,568,6569,month,,,EUR\n")
     assert (status, "€568" in record["salary"]) == (0, True)
     assert errors.startswith("warning: jobs.csv, row 2: the salary (568 to 6569 EUR per month) is implausible")
 

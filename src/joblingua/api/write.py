@@ -1,7 +1,7 @@
 """`joblingua.write`."""
 
+import functools
 import logging
-from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 COLUMNS = ("id", "language", *map(str, Section))
+PARTIAL_COLUMNS = (*COLUMNS, "left_out")
 
 
 def write(
@@ -24,11 +25,15 @@ def write(
     model: str | PathLike[str] | None = None,
     language: str | None = None,
     seed: int = 0,
+    partial: bool = False,
     **options: Unpack[Options],
 ) -> "pandas.DataFrame":
-    """Each vacancy's salary, hours, contract and location lines. `model` is a phrase book."""
-    process = partial(write_file, book=model, language=language, seed=seed)
-    return as_frame(vacancies, options, process, COLUMNS, as_record)
+    """Each vacancy's salary, hours, contract and location lines. `model` is a phrase book or a release's folder.
+
+    With `partial`, an unusable cell costs only its own section, which the column `left_out` then names.
+    """
+    process = functools.partial(write_file, book=model, language=language, seed=seed, partial=partial)
+    return as_frame(vacancies, options, process, PARTIAL_COLUMNS if partial else COLUMNS, as_record)
 
 
 def as_record(written: Written) -> dict[str, Any]:
@@ -36,4 +41,4 @@ def as_record(written: Written) -> dict[str, Any]:
     for warning in written.warnings:
         log.warning("%s: %s", written.row.place, warning.message)
     lines = {str(section): line for section, line in written.lines.items()}
-    return {"id": written.id, "language": written.language, **lines}
+    return {"id": written.id, "language": written.language, **lines, "left_out": ", ".join(written.left_out) or None}

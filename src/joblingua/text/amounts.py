@@ -9,6 +9,11 @@ from joblingua.languages import LANGUAGES, language_table
 
 SYMBOLS = {"EUR": "€", "GBP": "£", "USD": "$"}
 CURRENCIES = ("EUR", "CHF", "GBP", "USD", "AED", "AUD", "CAD", "CZK", "DKK", "NOK", "NZD", "PLN", "SEK", "SGD", "ZAR")
+# Each of these is one currency's alone, and no word. `write` gives the code for them.
+OTHER_SIGNS = {
+    **{"zł": "PLN", "kč": "CZK", "₹": "INR", "₩": "KRW", "₺": "TRY", "₪": "ILS", "₽": "RUB", "₴": "UAH", "₦": "NGN"},
+    **{"₱": "PHP", "₫": "VND", "฿": "THB", "₸": "KZT", "₾": "GEL", "₵": "GHS"},
+}
 
 _NUMBER = re.compile(
     r"""
@@ -75,6 +80,7 @@ def _thousands() -> re.Pattern[str]:
 def currency_signs() -> dict[str, str]:
     """Each lower-case symbol, code and word for a currency, in any language, and its ISO 4217 code."""
     signs = {code.lower(): code for code in CURRENCIES} | {symbol: code for code, symbol in SYMBOLS.items()}
+    signs |= OTHER_SIGNS
     for language in LANGUAGES:
         for code, words in language_table(language, "amounts.toml")["currencies"].items():
             signs |= dict.fromkeys(words, code)

@@ -60,7 +60,7 @@ def doubt_schedule(vacancy: Vacancy) -> list[Problem]:
 
 
 def _share_of_full_pay(vacancy: Vacancy) -> Decimal:
-    if vacancy.contract == Contract.INTERNSHIP:
+    if vacancy.contract in (Contract.INTERNSHIP, Contract.APPRENTICESHIP, Contract.STUDENT, Contract.ON_CALL):
         return SHORTEST_WEEK
     if vacancy.full_time_equivalent or vacancy.salary_period == Period.HOUR:
         return Decimal(1)

@@ -5,15 +5,20 @@ A language's `slots.toml` lists the words around a slot that some values change 
 
 import re
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from joblingua.languages import language_table
 from joblingua.text.amounts import currency_signs, find_numbers, format_amount, format_number
+from joblingua.vacancy.areas import is_area
+from joblingua.vacancy.cells.words import listed
 from joblingua.vacancy.durations import find_lengths, format_duration
 from joblingua.vacancy.fields import Section, Vacancy
 from joblingua.writer.shapes import shape_of
 
 SLOT = re.compile(r"\{(\w+)\}")
+
+_AFTER_LABEL = re.compile(r":\s?\{place\}")
+_ADDRESS_OR_CODE = re.compile(r"[^,]*[0-9][^,]*,.*|[A-Z]{2,4}(?:, [A-Z]{2})?|(?:[^\s,]+ ){6}.*")
 
 Span = tuple[int, int]
 
@@ -35,11 +40,34 @@ def fill(phrase: str, vacancy: Vacancy) -> str:
 def suits(phrase: str, vacancy: Vacancy) -> bool:
     """False if grammar would have to change a value, as French `à {place}` does to Le Havre."""
     language = vacancy.language or "en"
+    if vacancy.place and not _AFTER_LABEL.search(phrase) and _needs_label(vacancy.place, language):
+        return "{place}" not in phrase
     return not any(
         not becomes and words.search(phrase) and value.fullmatch(_spelling(slot, vacancy, language) or "")
         for slot in SLOT.findall(phrase)
         for words, value, becomes in _adjustments(language, slot)
     )
+
+
+@lru_cache(maxsize=20_000)
+def _needs_label(place: str, language: str) -> bool:
+    """Only `Location: {place}` is sure to suit a list, an address, or a region that takes an article."""
+    name = re.split(r", | \(", place)[0]
+    words = name.casefold().split()
+    if ";" in place or _ADDRESS_OR_CODE.fullmatch(place) or not listed("area_words").isdisjoint(words[:1] + words[-1:]):
+        return True
+    rules = language_table(language, "slots.toml")
+    if any(re.fullmatch(pattern, name, re.IGNORECASE) for pattern in rules["with_article"]):
+        return True
+    return bool(rules["areas_differ"]) and is_area(name)
+
+
+def _place(vacancy: Vacancy) -> str | None:
+    """In a list, commas part the places, so `Tulsa, OK` becomes `Tulsa (OK)`."""
+    if len(vacancy.places) < 2:
+        return vacancy.place
+    parts = (place.partition(", ") for place in vacancy.places)
+    return ", ".join(f"{town} ({region})" if region else town for town, _, region in parts)
 
 
 def to_slots(line: str, vacancy: Vacancy, section: Section) -> str | None:
@@ -75,7 +103,7 @@ def _value(slot: str, vacancy: Vacancy) -> Decimal | None:
 
 def _spelling(slot: str, vacancy: Vacancy, language: str) -> str | None:
     if slot == "place":
-        return vacancy.place
+        return _place(vacancy)
     if slot == "duration":
         return vacancy.contract_duration and format_duration(vacancy.contract_duration, language)
     value = _value(slot, vacancy)

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from os import PathLike
@@ -13,7 +13,8 @@ from joblingua.errors import InputError
 from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable, Source
 from joblingua.languages import LANGUAGES, language_code, language_table
-from joblingua.vacancy.cells.parsing import RowError, parse_vacancy, place_as_remote
+from joblingua.vacancy.cells.parsing import RowError, place_as_remote, read_vacancy
+from joblingua.vacancy.cells.partial import read_partly
 from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
 from joblingua.vacancy.checks.text import check_text
 from joblingua.vacancy.fields import SECTION_COLUMNS, Contract, Section, Vacancy, section_fields
@@ -34,6 +35,11 @@ _HASHED = (
     *("language", "currency", "min_salary", "max_salary", "salary_period", "full_time_equivalent", "min_hours"),
     *("max_hours", "min_workload", "max_workload", "schedule", "contract", "place", "remote", "hide_salary"),
 )
+_NO_LANGUAGE = "has no language, so it is written in English, as are others without one."
+_NO_CURRENCY = (
+    "has no currency, so its pay is written in euros, as is that of others without one. "
+    "Name the currency with --default currency=EUR, or another code."
+)
 _NO_FIELDS = Problem("vacancy", "missing", None, None, "it has no salary, hours, contract or location, so no lines.")
 
 
@@ -46,6 +52,8 @@ class Written:
     language: str
     lines: Mapping[Section, str]
     warnings: tuple[Problem, ...]
+    left_out: tuple[Section, ...] = ()
+    """With `partial`, the sections that have an unusable cell. `warnings` has the causes."""
 
 
 def write_file(
@@ -55,28 +63,21 @@ def write_file(
     language: str | None = None,
     seed: int = 0,
     required: Collection[str] = (),
+    partial: bool = False,
 ) -> Iterator[Written | RowError]:
     """The lines for each row of a table of vacancies. `language` overrides the column of that name.
 
-    A row that cannot be written yields its `RowError` instead, and the others are done. A table or book that cannot
-    be read, or a table without a `required` column, raises `InputError`.
+    A row that cannot be written yields its `RowError` instead, and the others are done. With `partial`, only a row
+    without any usable section does. A table or book that cannot be read, or a table without a `required` column,
+    raises `InputError`.
     """
     code = _language(language) if language is not None else None
     writer = Writer(book, seed=seed)
-    defaulted = False
     for row in read_rows(path, INPUT_COLUMNS, required):
-        if not (code or row["language"] or defaulted):
-            log.warning("%s has no language, so it is written in English, as are others without one.", row.place)
-            defaulted = True
-        chosen = code or row["language"] or DEFAULT_LANGUAGE
         try:
-            vacancy = parse_vacancy(replace(row, cells={**row.cells, "language": chosen}))
-            lines = writer.write(vacancy)
+            yield writer.write_row(row, code, partial)
         except RowError as error:
             yield RowError(row.place, error.column, error.cause).of(row)
-        else:
-            warnings = doubt_pay(vacancy) + doubt_schedule(vacancy) if lines else [_NO_FIELDS]
-            yield Written(row, vacancy.id, vacancy.language or chosen, lines, tuple(warnings))
 
 
 class Writer:
@@ -99,23 +100,50 @@ class Writer:
         """As `write`, but also from cells as a table would hold them: `writer(salary="€ 3000 a month")`."""
         if isinstance(vacancy, Vacancy) and not cells:
             return self.write(vacancy)
-        given = {**(asdict(vacancy) if isinstance(vacancy, Vacancy) else vacancy or {}), **cells}
+        given = {**(vars(vacancy) if isinstance(vacancy, Vacancy) else vacancy or {}), **cells}
         [row] = read_rows(Source(Path(), label="vacancy", rows=[given]), INPUT_COLUMNS)
-        return self.write(parse_vacancy(row))
+        reading = read_vacancy(row)
+        for note in reading.notes:
+            log.warning("%s", note.message)
+        return self.write(reading.vacancy)
 
     def write(self, vacancy: Vacancy) -> dict[Section, str]:
         """A line for each section that has fields, chosen by the seed and those fields alone, or a `RowError`."""
         vacancy = _as_published(vacancy)
-        for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
-            if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
-                raise _refusal(vacancy, f"min_{name}", f"is above max_{name}. Swap them, or leave one empty.")
-        key = "|".join(_hashed(getattr(vacancy, column)) for column in _HASHED)
-        return {section: self._line(vacancy, section, f"{self._seed}|{section}|{key}") for section in vacancy.sections}
+        return {section: self._line(vacancy, section) for section in vacancy.sections}
 
-    def _line(self, vacancy: Vacancy, section: Section, key: str) -> str:
-        shape = shape_of(vacancy, section)
-        if shape is None:
-            raise _refusal(vacancy, "salary_period", "is empty, but there is an amount.")
+    def write_row(self, row: Row, language: str | None = None, partial: bool = False) -> Written:
+        """The whole path of one vacancy: read its cells, write and check each line, and gather the warnings."""
+        language = language or row["language"] or self._default_language(row)
+        cells = replace(row, cells={**row.cells, "language": language})
+        reading, faults = read_partly(cells) if partial else (read_vacancy(cells), {})
+        vacancy, lines = _as_published(reading.vacancy), {}
+        for section in (section for section in vacancy.sections if section not in faults):
+            try:
+                lines[section] = self._line(vacancy, section)
+            except RowError as error:
+                faults[section] = error
+        if faults and not (partial and lines):
+            raise next(iter(faults.values()))
+        if vacancy.salary and Section.SALARY in lines and not reading.states_currency:
+            self._warn_once(_NO_CURRENCY, row)
+        warnings = [*reading.notes, *_left_out(faults), *doubt_pay(vacancy), *doubt_schedule(vacancy)]
+        warnings = warnings if lines or warnings else [_NO_FIELDS]
+        return Written(row, vacancy.id, vacancy.language or language, lines, tuple(warnings), tuple(faults))
+
+    def _default_language(self, row: Row) -> str:
+        self._warn_once(_NO_LANGUAGE, row)
+        return DEFAULT_LANGUAGE
+
+    def _warn_once(self, message: str, row: Row) -> None:
+        if message not in self._reported:
+            self._reported.add(message)
+            log.warning("%s %s", row.place, message)
+
+    def _line(self, vacancy: Vacancy, section: Section) -> str:
+        """The first phrase, from where the seed points, that passes the check once it is filled in."""
+        shape = _shape(vacancy, section)
+        key = f"{self._seed}|{section}|{_key(vacancy)}"
         draw = int.from_bytes(hashlib.blake2b(key.encode(errors="replace"), digest_size=8).digest())
         # Rows that agree on this section share a check. Francs change the decimal mark of hours too.
         facts = replace(section_fields(vacancy, section), currency=vacancy.currency, hide_salary=vacancy.hide_salary)
@@ -163,6 +191,22 @@ class Writer:
             log.warning('%s: skipped "%s": %s', phrase.origin or "The phrase book", phrase.text, cause)
 
 
+def _shape(vacancy: Vacancy, section: Section) -> Shape:
+    for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
+        if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
+            raise _refusal(vacancy, f"min_{name}", f"is above max_{name}. Swap them, or leave one empty.")
+    if shape := shape_of(vacancy, section):
+        return shape
+    if section == Section.CONTRACT:
+        raise _refusal(vacancy, "contract_duration", "cannot be that of a permanent contract. Leave one of them out.")
+    raise _refusal(vacancy, "salary_period", "is empty, but there is an amount.")
+
+
+def _left_out(faults: Mapping[Section, RowError]) -> Iterator[Problem]:
+    for section, error in faults.items():
+        yield Problem(section, "left_out", None, None, f"the {section} line is left out: {error.column} {error.cause}")
+
+
 def _refusal(vacancy: Vacancy, column: str, cause: str) -> RowError:
     return RowError(f"vacancy {vacancy.id}".strip(), column, cause)
 
@@ -180,13 +224,19 @@ def _as_published(vacancy: Vacancy) -> Vacancy:
     if vacancy.hide_salary:
         # Dropped here, hidden pay can reach neither a line nor the choice of one.
         vacancy = replace(vacancy, min_salary=None, max_salary=None, salary_period=None, full_time_equivalent=False)
-    return place_as_remote(vacancy)
+        vacancy = replace(vacancy, pay_basis=None)
+    return place_as_remote(replace(vacancy, remote=False) if vacancy.hybrid else vacancy)
 
 
 def _contradicts_contract(phrase: str, vacancy: Vacancy, language: str) -> bool:
     if vacancy.contract != Contract.FREELANCE:
         return False
     return not set(tokens(phrase.lower())).isdisjoint(language_table(language, "slots.toml")["employee_words"].split())
+
+
+@lru_cache(maxsize=1)
+def _key(vacancy: Vacancy) -> str:
+    return "|".join(_hashed(getattr(vacancy, column)) for column in _HASHED)
 
 
 def _hashed(value: object) -> str:

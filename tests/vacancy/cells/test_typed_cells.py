@@ -87,8 +87,6 @@ def test_several_facts_in_one_cell(cells, facts):
     ("cells", "message"),
     [
         ({"salary": "€ 2.450 - € 3.000"}, "--default salary_period="),
-        ({"salary": "Geen salaris gevonden"}, "--empty"),
-        ({"salary": "€ 2.100 netto per maand"}, 'the word "netto"'),
         ({"salary": "€ 3.000 - € 2.450 p/m"}, "salary (€ 3.000 - € 2.450 p/m) cannot be used: min_salary (3.000)"),
         ({"salary": "14.125 per uur"}, "may be 14125"),
         ({"salary": "€ 15 per uur", "salary_period": "month"}, "says that salary_period is hour"),
@@ -99,9 +97,7 @@ def test_several_facts_in_one_cell(cells, facts):
         ({"hours": "32 of 40 uur"}, "neither one value nor one range"),
         ({"hours": "160 uur"}, "cannot be hours a week"),
         ({"min_hours": "32-40", "max_hours": "36"}, "Make them agree"),
-        ({"job_type": "Tijdelijk, Vast"}, "says both permanent and temporary"),
         ({"contract": "contract"}, "is not known"),
-        ({"place": "3521 AB"}, "names no place"),
         ({"place": "3731 DE BILT"}, "may end the postcode or start the name"),
     ],
 )

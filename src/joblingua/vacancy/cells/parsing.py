@@ -1,56 +1,104 @@
 """Read a vacancy from a row, with cells as people type them. What could be read two ways is refused."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import TypeVar
 
 from joblingua.files.reading import Row
 from joblingua.languages import LANGUAGES, language_code
-from joblingua.text.amounts import CURRENCIES, currency_signs, find_numbers
-from joblingua.vacancy.cells.spreading import spread_row
-from joblingua.vacancy.cells.words import EMPTY_ADVICE, refusal, spelling_key, spellings
+from joblingua.text.amounts import find_numbers
+from joblingua.vacancy.cells.currencies import DEFAULT_CURRENCY, settle_currency
+from joblingua.vacancy.cells.spreading import Spread, spread_row
+from joblingua.vacancy.cells.statements import is_estimate
+from joblingua.vacancy.cells.words import EMPTY_ADVICE, note, refusal, spelling_key, spellings
 from joblingua.vacancy.cells.words import RowError as RowError
-from joblingua.vacancy.fields import Contract, Duration, PayBasis, Period, Schedule, Section, TimeUnit, Vacancy
-from joblingua.vacancy.places import parse_place
+from joblingua.vacancy.durations import find_lengths
+from joblingua.vacancy.fields import Contract, Duration, PayBasis, Period, Schedule, Section, Vacancy
 from joblingua.vacancy.places import place_as_remote as place_as_remote
+from joblingua.vacancy.places import read_place, read_place_cell
+from joblingua.vacancy.plausibility import COMPARABLE_CURRENCIES, USUAL_PAY
+from joblingua.vacancy.problems import Problem
 
 # Nobody is paid less. This is what shows that `2.450` a month is not 2.45, and that 2.45 is a spreadsheet's misreading.
 LEAST_PAY = {Period.HOUR: 1, Period.DAY: 5, Period.WEEK: 20, Period.FOUR_WEEKS: 50, Period.MONTH: 50, Period.YEAR: 1000}
 MOST_PAY = 10_000_000
 MOST_HOURS = 84
+LEAST_YEARLY_PAY = 18_000
+"""From here on, euros or pounds without a period are a year's. Francs and dollars must pass the most for a month."""
+PAY_COLUMNS = ("salary", "min_salary", "max_salary")
+THREE_DECIMALS = ("BHD", "JOD", "KWD", "LYD", "OMR", "TND")
 
 _TWO_READINGS = re.compile(r"([1-9][0-9]{0,2})[.,][0-9]{3}")
+_ZERO = re.compile(r"0(?:[.,]0{1,2})?")
 _EXPONENT = re.compile(r"[0-9][.,0-9]{0,20}[eE][-+]?[0-9]{1,3}")
 _SAME_MARK_TWICE = re.compile(r"([.,])[0-9]{3}\1[0-9]{1,2}$")
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A row's vacancy, and warnings about what its cells hold beyond it."""
+
+    vacancy: Vacancy
+    notes: tuple[Problem, ...] = ()
+    states_currency: bool = True
+    """False if the currency is only the default."""
+
+
 def parse_vacancy(row: Row) -> Vacancy:
     """The vacancy in `row`, or a `RowError` for its first unusable cell. A missing `id` is the row's number."""
-    if _flag(row, "salary_estimated"):
-        row = replace(row, cells={**row.cells, "salary": "", "min_salary": "", "max_salary": ""})
+    return read_vacancy(row).vacancy
+
+
+def read_vacancy(row: Row) -> Reading:
+    """As `parse_vacancy`, with the warnings."""
+    row, estimates = _without_estimate(row)
     spread = spread_row(row)
+    spread.notes += estimates
     try:
-        return _parse(replace(row, cells=spread.cells))
+        return _parse(replace(row, cells=spread.cells), spread)
     except RowError as error:
         origin = spread.origins.get(error.column, error.column)
         if origin == error.column:
             raise
-        raise refusal(row, origin, f"cannot be used: {error.column} {error.cause}") from None
+        named = refusal(row, origin, f"cannot be used: {error.column} {error.cause}")
+        named.field = error.column
+        raise named from None
 
 
-def _parse(row: Row) -> Vacancy:
+def _without_estimate(row: Row) -> tuple[Row, list[Problem]]:
+    """A job board's estimate is not the employer's offer."""
+    filled = [column for column in PAY_COLUMNS if row[column]]
+    if not (_flag(row, "salary_estimated") or any(is_estimate(row[c]) for c in filled if not row[c].isdecimal())):
+        return row, []
+    message = "the pay is a job board's estimate and not the employer's offer, so it is left out."
+    notes = [Problem("salary", "estimated", None, None, message)] if filled else []
+    return replace(row, cells={**row.cells, **dict.fromkeys(PAY_COLUMNS, "")}), notes
+
+
+def _parse(row: Row, spread: Spread) -> Reading:
+    notes = spread.notes
+    currency = settle_currency(row, spread.sign, "currency" in spread.defaulted)
     period = _choice(row, "salary_period", Period)
+    if period is None and spread.may_guess_period and (period := _only_period(row, currency)):
+        message = f"the pay has no period. It is written per {period}, since no other fits the amount."
+        notes.append(Problem("salary_period", "guessed", None, str(period), message))
+    min_salary, max_salary = _pay_bounds(row, period, currency or DEFAULT_CURRENCY)
+    place = read_place_cell(row)
+    if place.doubt:
+        notes.append(note(row, "place", "passed_over", place.doubt))
+    mode = _work_mode(row)
+    is_hybrid = _flag(row, "hybrid") or mode == "hybrid" or place.hybrid
     vacancy = Vacancy(
         id=row["id"] or str(row.number),
         language=_language(row),
-        min_salary=_pay(row, "min_salary", period),
-        max_salary=_pay(row, "max_salary", period),
+        min_salary=min_salary,
+        max_salary=max_salary,
         salary_period=period,
-        currency=_currency(row),
+        currency=currency or DEFAULT_CURRENCY,
         hide_salary=_flag(row, "hide_salary"),
         min_hours=_hours(row, "min_hours"),
         max_hours=_hours(row, "max_hours"),
@@ -58,18 +106,26 @@ def _parse(row: Row) -> Vacancy:
         max_workload=_workload(row, "max_workload"),
         schedule=_choice(row, "schedule", Schedule),
         contract=_choice(row, "contract", Contract),
-        place=parse_place(row),
-        remote=_flag(row, "remote"),
+        place=place.name,
+        remote=(mode == "true" or place.remote) and not is_hybrid,
         full_time_equivalent=_flag(row, "full_time_equivalent"),
         pay_basis=_choice(row, "pay_basis", PayBasis),
         contract_duration=_duration(row),
-        hybrid=_flag(row, "hybrid"),
+        hybrid=is_hybrid,
     )
+    _refuse_contradictions(row, vacancy)
+    if vacancy.contract_duration and not vacancy.contract:
+        notes.append(note(row, "contract_duration", "passed_over", "has no kind of contract, so it is left out."))
+    return Reading(vacancy, tuple(notes), currency is not None)
+
+
+def _refuse_contradictions(row: Row, vacancy: Vacancy) -> None:
     for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
         if bounds and bounds.low is not None and bounds.high is not None and bounds.low > bounds.high:
             cause = f"is above max_{name} ({row[f'max_{name}']}). Swap them, or leave one empty."
             raise refusal(row, f"min_{name}", cause)
-    return place_as_remote(vacancy)
+    if vacancy.contract == Contract.PERMANENT and vacancy.contract_duration:
+        raise refusal(row, "contract_duration", "cannot be that of a permanent contract. Leave one of them out.")
 
 
 def parse_section(row: Row) -> Section | None:
@@ -86,12 +142,24 @@ def _choice(row: Row, column: str, choices: type[Choice]) -> Choice | None:
 
 
 def _duration(row: Row) -> Duration | None:
-    if not row["contract_duration"]:
+    cell = row["contract_duration"]
+    if not cell:
         return None
-    count, _, rest = _split(row, "contract_duration", "6 months")
-    if rest.removesuffix("s") not in list(TimeUnit) or count % 1 or not count:
-        raise refusal(row, "contract_duration", "is no length of time. Write it like 6 months.")
-    return Duration(int(count), TimeUnit(rest.removesuffix("s")))
+    length = next(find_lengths(cell), None)
+    if length is None or length.duration is None or (length.start, length.end) != (0, len(cell.rstrip("."))):
+        raise refusal(row, "contract_duration", f"is not one length of time. Write it like 6 months. {EMPTY_ADVICE}")
+    return length.duration
+
+
+def _work_mode(row: Row) -> str:
+    """`true`, `false` or `hybrid`. Exports put words under `remote` as often as a yes or a no."""
+    key = spelling_key(row["remote"])
+    if mode := spellings("remote").get(key):
+        return mode
+    place = read_place(row["remote"]) if row["remote"] and key not in spellings("flag") else None
+    if place and not place.name and (place.remote or place.hybrid):
+        return "hybrid" if place.hybrid else "true"
+    return "true" if _flag(row, "remote") else "false"
 
 
 def _flag(row: Row, column: str) -> bool:
@@ -124,36 +192,47 @@ def _split(row: Row, column: str, example: str) -> tuple[Decimal, str, str]:
     return numbers[0].value, typed, f"{before} {after}".strip().casefold()
 
 
-def _pay(row: Row, column: str, period: Period | None) -> Decimal | None:
+def _only_period(row: Row, currency: str | None) -> Period | None:
+    """The period of `£31,365 - £37,890` or `£15.55`. €2,450 may be for a month or for four weeks, so it has none."""
+    amounts = [number.value for column in PAY_COLUMNS for number in find_numbers(row[column]) if number.value]
+    if currency not in COMPARABLE_CURRENCIES or not amounts:
+        return None
+    least = LEAST_YEARLY_PAY if currency in ("EUR", "GBP") else USUAL_PAY[Period.MONTH][1] + 1
+    if least <= min(amounts) and max(amounts) <= USUAL_PAY[Period.YEAR][1]:
+        return Period.YEAR
+    # Without cents, `£25 - £28` may be thousands.
+    is_hourly = USUAL_PAY[Period.HOUR][0] <= min(amounts) and max(amounts) < USUAL_PAY[Period.DAY][0]
+    return Period.HOUR if is_hourly and any(amount % 1 for amount in amounts) else None
+
+
+def _pay_bounds(row: Row, period: Period | None, currency: str) -> tuple[Decimal | None, Decimal | None]:
+    """Exports write 0 for the open end of a range."""
+    zeros = [column for column in ("min_salary", "max_salary") if _ZERO.fullmatch(row[column])]
+    if len(zeros) == 1 and row["min_salary"] and row["max_salary"]:
+        row = replace(row, cells={**row.cells, zeros[0]: ""})
+    return _pay(row, "min_salary", period, currency), _pay(row, "max_salary", period, currency)
+
+
+def _pay(row: Row, column: str, period: Period | None, currency: str) -> Decimal | None:
     if not row[column]:
         return None
     value, typed, rest = _split(row, column, "2450 or 14.50")
-    if rest and rest.rstrip(".") not in currency_signs():
+    if rest:  # A currency beside the amount has been spread to its own column.
         raise refusal(row, column, "holds more than an amount and its currency. Write it like 2450 or 14.50.")
     if period is None:
         cause = f"is empty, but there is an amount. Use one of {', '.join(Period)}, or give it for all such rows"
         raise RowError(row.place, "salary_period", f"{cause} with --default salary_period=month.")
-    if (doubt := _TWO_READINGS.fullmatch(typed)) and int(doubt[1]) >= LEAST_PAY[period]:
+    # In forints or yen, 450,000 a month is ordinary. Dinars have three decimals.
+    may_be_small = currency in COMPARABLE_CURRENCIES or currency in THREE_DECIMALS
+    if may_be_small and (doubt := _TWO_READINGS.fullmatch(typed)) and int(doubt[1]) >= LEAST_PAY[period]:
         raise refusal(row, column, f"may be {value} or about {doubt[1]}. Write {value}, or at most two decimals.")
-    if not LEAST_PAY[period] <= value <= MOST_PAY:
-        limits = f"{LEAST_PAY[period]} to {MOST_PAY}"
+    most = MOST_PAY if may_be_small else MOST_PAY * 1000
+    if not LEAST_PAY[period] <= value <= most:
+        limits = f"{LEAST_PAY[period]} to {most}"
         raise refusal(row, column, f"cannot be pay per {period} ({limits}). Correct it. {EMPTY_ADVICE}")
     if value != round(value, 2):
         raise refusal(row, column, "has a fraction of a cent. Round it to two decimals.")
     return value
-
-
-def _currency(row: Row) -> str:
-    signs = currency_signs()
-    currency = signs.get(row["currency"].casefold().rstrip("."))
-    if row["currency"] and currency is None:
-        raise refusal(row, "currency", f"is not supported. Use one of {', '.join(CURRENCIES)}.")
-    for column in ("min_salary", "max_salary"):
-        stated = signs.get(_split(row, column, "2450")[2].rstrip(".")) if row[column] else None
-        if stated and currency and stated != currency:
-            raise refusal(row, column, f"is in {stated}, but the row's currency is {currency}. Make them agree.")
-        currency = currency or stated
-    return currency or "EUR"
 
 
 def _hours(row: Row, column: str) -> Decimal | None:

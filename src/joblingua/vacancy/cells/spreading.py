@@ -4,10 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from joblingua.files.reading import Row
-from joblingua.text.amounts import currency_signs, find_numbers
+from joblingua.text.amounts import find_numbers
+from joblingua.vacancy.cells.currencies import SHARED_SIGNS, currency_in
+from joblingua.vacancy.cells.job_types import read_job_types
 from joblingua.vacancy.cells.statements import Statement, Unreadable, read_statement
-from joblingua.vacancy.cells.words import EMPTY_ADVICE, refusal, spelling_key, spellings
-from joblingua.vacancy.fields import VACANCY_COLUMNS
+from joblingua.vacancy.cells.words import EMPTY_ADVICE, note, refusal, spelling_key, spellings
+from joblingua.vacancy.durations import find_lengths
+from joblingua.vacancy.fields import VACANCY_COLUMNS, Contract
+from joblingua.vacancy.problems import Problem
 
 EXAMPLES = {
     "salary": "€ 2450 - € 3000 per month",
@@ -20,7 +24,7 @@ INPUT_COLUMNS = (*VACANCY_COLUMNS, *EXAMPLES, "work_hours", "salary_estimated")
 
 QUANTITIES = ("salary", "hours", "workload")
 _BOUNDS = tuple(f"{side}_{quantity}" for quantity in QUANTITIES for side in ("min", "max"))
-_FACTS = ("salary_period", "currency", "schedule", "contract", "full_time_equivalent")
+_FACTS = ("salary_period", "currency", "schedule", "contract", "full_time_equivalent", "pay_basis", "contract_duration")
 HOURS_IN_A_DAY = 24
 
 
@@ -31,6 +35,12 @@ class Spread:
     cells: dict[str, str]
     origins: dict[str, str] = field(default_factory=dict)
     """For a cell that was made from another, that one's column."""
+    sign: str = ""
+    """A sign beside the pay that several currencies share, such as `$`."""
+    may_guess_period: bool = False
+    """The pay is free text that names its currency, and nothing in it hints at some other span of time."""
+    defaulted: set[str] = field(default_factory=set)
+    notes: list[Problem] = field(default_factory=list)
 
 
 def spread_row(row: Row) -> Spread:
@@ -48,6 +58,9 @@ def spread_row(row: Row) -> Spread:
     for name, cell in defaults.cells.items():
         if cell and not own.cells[name]:
             own.cells[name] = cell
+            own.defaulted.add(name)
+    if own.defaulted & {"min_salary", "max_salary"}:
+        own.sign = own.sign or defaults.sign
     return own
 
 
@@ -57,34 +70,44 @@ def _spread(row: Row) -> Spread:
         # Job boards put `Fulltime, Vast` under either. What cannot be read is left for the column's own refusal.
         if row[column] and spelling_key(row[column]) not in spellings(column):
             with suppress(Unreadable):
-                if (statement := _read(row, column)).terms:
+                if (statement := _read(row, column)).terms or statement.doubt:
                     spread.cells[column] = ""
                     _add(spread, row, column, statement)
     bounds = {column: read for column in _BOUNDS if (read := _read_bound(row, column))}
     spread.cells |= dict.fromkeys(bounds, "")
     for column, statement in bounds.items():
         _add(spread, row, column, statement)
-    for column, example in EXAMPLES.items():
+    for column in EXAMPLES:
         # Beside bounds, `salary` is more likely a line about them, such as one that `write` made.
         if row[column] and not (row[f"min_{column}"] or row[f"max_{column}"]):
-            try:
-                statement = _read(row, column)
-                if column == "salary" and not (statement.low or statement.high):
-                    raise Unreadable("has no amount")
-            except Unreadable as cause:
-                raise refusal(row, column, f"{cause}. Write it like {example}. {EMPTY_ADVICE}") from None
-            _add(spread, row, column, statement)
+            _add_free_text(spread, row, column)
     if row["work_hours"] and not any(spread.cells[name] for name in ("min_hours", "max_hours")):
         _add_work_hours(spread, row)
     return spread
 
 
+def _add_free_text(spread: Spread, row: Row, column: str) -> None:
+    """Words without a figure, such as `negotiable`, state nothing that a line could get wrong."""
+    has_figure = any(map(str.isdigit, row[column]))
+    try:
+        statement = _read(row, column)
+        if column == "salary" and not (statement.low or statement.high):
+            raise Unreadable("has no amount")
+    except Unreadable as cause:
+        if has_figure or column == "job_type":
+            raise refusal(row, column, f"{cause}. Write it like {EXAMPLES[column]}. {EMPTY_ADVICE}") from None
+        remark = f"has no figure, so it is left out. {EMPTY_ADVICE}"
+        spread.notes.append(note(row, column, "no_value", remark))
+        return
+    if column == "salary":
+        names_currency = "currency" in statement.terms or "sign" in statement.terms
+        spread.may_guess_period = names_currency and "instalments" not in statement.terms
+    _add(spread, row, column, statement)
+
+
 def _read(row: Row, column: str) -> Statement:
     if column in ("contract", "schedule", "job_type"):
-        statement = read_statement(row[column], "kind")
-        if statement.low or statement.high:
-            raise Unreadable("holds a number")
-        return statement
+        return read_job_types(row[column])
     return read_statement(row[column], "salary" if column.endswith("salary") else "time")
 
 
@@ -120,6 +143,9 @@ def _quantity(column: str, statement: Statement) -> str:
 
 
 def _add(spread: Spread, row: Row, column: str, statement: Statement) -> None:
+    if statement.doubt:
+        spread.notes.append(note(row, column, "passed_over", f"{statement.doubt}."))
+    spread.sign = statement.terms.get("sign", spread.sign)
     facts = {name: value for name, value in statement.terms.items() if name in _FACTS}
     for side, number in (("min", statement.low), ("max", statement.high)):
         if number:
@@ -130,16 +156,34 @@ def _add(spread: Spread, row: Row, column: str, statement: Statement) -> None:
         present = spread.cells[name]
         if not present:
             spread.cells[name], spread.origins[name] = value, column
+        elif name == "currency" and value in SHARED_SIGNS.get(currency_in(present) or "", ()):
+            spread.cells[name] = value
         elif name == "currency" and (code := _meaning(name, present)) not in (value, None):
             raise refusal(row, column, f"is in {value}, but the row's currency is {code}. Make them agree.")
+        elif name == "contract" and (kind := _finer_kind(_meaning(name, present), value)):
+            spread.cells[name] = kind
         elif _meaning(name, present) not in (_meaning(name, value), None):
-            raise refusal(row, column, f"says that {name} is {value}, but the row has {present[:40]}. Make them agree.")
+            error = refusal(
+                row, column, f"says that {name} is {value}, but the row has {present[:40]}. Make them agree."
+            )
+            error.field = name
+            raise error
+
+
+def _finer_kind(one: object, other: str) -> str | None:
+    """`temporary` in one column and `apprenticeship` in another are one contract."""
+    kinds = {str(one), other}
+    if one is None or Contract.TEMPORARY not in kinds or Contract.PERMANENT in kinds:
+        return None
+    return next(iter(kinds - {Contract.TEMPORARY}), None)
 
 
 def _meaning(column: str, cell: str) -> object:
     """None for a cell that its own column will refuse."""
     if column == "currency":
-        return currency_signs().get(cell.casefold().rstrip("."))
+        return currency_in(cell)
+    if column == "contract_duration":
+        return next((length.duration for length in find_lengths(cell)), None)
     if column in _FACTS:
         return spellings("flag" if column == "full_time_equivalent" else column).get(spelling_key(cell))
     return [number.value for number in find_numbers(cell)] or None

@@ -1,27 +1,26 @@
 """Read a cell that says several things at once, such as `€ 2.450 - € 3.000 p/m` or `Fulltime, 37 - 40 uur`.
 
-Every word must be known. One that is not, such as `netto` or `per dag`, may change what the numbers mean.
+Outside a remark every word must be known. One that is not, such as `OTE` or `per dag`, may change the meaning.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from joblingua.text.amounts import Number, currency_signs, find_numbers
-from joblingua.text.quantities import shares_thousands
-from joblingua.vacancy.cells.words import spelling_key, spellings
-from joblingua.vacancy.fields import Contract, Period, Schedule
+from joblingua.text.amounts import Number, find_numbers
+from joblingua.text.quantities import Time, shares_thousands
+from joblingua.vacancy.cells.pieces import MAX_WORDS_IN_A_TERM as MAX_WORDS_IN_A_TERM
+from joblingua.vacancy.cells.pieces import Piece, cut
+from joblingua.vacancy.cells.pieces import Term as Term
+from joblingua.vacancy.cells.remarks import pay_remark_at, time_remark_at
+from joblingua.vacancy.fields import Contract, Schedule
 
-MAX_CHARACTERS = 200
-MAX_WORDS_IN_A_TERM = 7
+MAX_CHARACTERS = 400
+FULL_WEEK = {"hours": 35, "%": 100, "fte": 1}
 
-_WORD = re.compile(r"[^\W\d_]+|[^\s\w.,;:/|()'’]")
-_DASHES = frozenset("-‐‑‒–—−")
 _UNCLEAR_NUMBER = re.compile(r"(?<![\w.])[.,][0-9]|^\(")  # `.5`, and an accountant's negative `(2450)`
-
-Term = tuple[str, str]
-"""A role, which is a column or else `unit`, `bound` or `filler`, and its value."""
+_SPACED_MINUTES = re.compile(r"(?<=[0-9]) ?[hH] ?(?=(?:00|15|30|45)\b(?! ?[hH]\b))")  # French prints `37 h 30`.
 
 
 class Unreadable(ValueError):
@@ -37,6 +36,8 @@ class Statement:
     """One number, and no word such as `from`."""
     terms: Mapping[str, str] = field(default_factory=dict)
     """By role, what the words say."""
+    doubt: str = ""
+    """What was passed over, in words that follow the cell."""
 
 
 @lru_cache(maxsize=4096)
@@ -46,25 +47,107 @@ def read_statement(cell: str, subject: str) -> Statement:
         raise Unreadable(f"is longer than {MAX_CHARACTERS} characters")
     if _UNCLEAR_NUMBER.search(cell):
         raise Unreadable("has no clear number")
-    numbers: list[Number] = []
-    bounds: list[tuple[int, str]] = []
+    if subject == "time":
+        cell = _SPACED_MINUTES.sub("h", cell)
+    pieces = cut(cell, subject)
+    end = pay_remark_at(cell, pieces) if subject == "salary" else time_remark_at(pieces)
+    said, remark = pieces[:end], pieces[end:]
+    if unknown := next((piece for piece in said if _is_unknown(piece)), None):
+        raise Unreadable(f'has the word "{cell[unknown.start : unknown.end][:40]}", which is not known here')
+    terms = terms_of(said)
+    if subject == "salary" and remark:
+        terms = _terms_of_pay_remark(cell, remark, terms) | terms
+    numbers = [piece for piece in said if piece.number]
+    if any(piece.role == "time" for piece in numbers):
+        _rule_out_time_of_day(cell, numbers, terms)
+        terms = {"unit": "hours", **terms}
+    return _ranged(_typed(numbers), _bounds(cell, said, bool(remark)), terms)
+
+
+def is_estimate(cell: str) -> bool:
+    """Whether a pay cell calls its amount an estimate, whatever else it says."""
+    return any(piece.is_a("pay_remark", "estimated") for piece in cut(cell[:MAX_CHARACTERS], "salary"))
+
+
+def terms_of(pieces: Sequence[Piece]) -> dict[str, str]:
+    """By role, the one thing that the known words say."""
     values: dict[str, set[str]] = {}
-    for piece in _pieces(cell, _vocabulary(subject)):
-        if isinstance(piece, Number):
-            numbers.append(piece)
-        elif piece[0] == "bound":
-            bounds.append((len(numbers), piece[1]))
-        elif piece[0] != "filler":
-            values.setdefault(piece[0], set()).add(piece[1])
-    terms = {role: _one(role, found) for role, found in values.items()}
-    typed = [cell[number.start : number.end] for number in numbers]
-    if len(numbers) == 2 and shares_thousands(numbers[0].value, numbers[1]):
-        typed[0] += "k"
-    return _ranged(typed, bounds, terms)
+    for piece in pieces:
+        if piece.is_a("pay_remark", "instalments"):
+            values[piece.value] = {"true"}
+        elif piece.role not in ("number", "time", "unknown", "bound", "filler", "pay_remark", "time_remark"):
+            values.setdefault(piece.role, set()).add(piece.value)
+    return {role: _one(role, found) for role, found in values.items()}
+
+
+def _is_unknown(piece: Piece) -> bool:
+    """A word that opens a remark means something else inside the statement: `£5,000 bonus`."""
+    return piece.role == "unknown" or (piece.role == "pay_remark" and piece.value not in ("depends", "instalments"))
+
+
+def _one(role: str, values: set[str]) -> str:
+    if role == "schedule" and len(values) > 1:
+        return Schedule.EITHER
+    if role == "contract" and values > {Contract.TEMPORARY} and Contract.PERMANENT not in values:
+        values = values - {Contract.TEMPORARY}  # An internship or an assignment is temporary anyway.
+    if len(values) > 1:
+        raise Unreadable(f"says both {' and '.join(sorted(values))}")
+    return next(iter(values))
+
+
+def _terms_of_pay_remark(cell: str, remark: Sequence[Piece], said: Mapping[str, str]) -> dict[str, str]:
+    """What a remark says of the pay itself. A period in it may be an extra's, so that counts only in a repetition."""
+    if remark[0].is_a("pay_remark", "basis"):
+        week = read_statement(cell[remark[0].end :].strip(" ()"), "time")
+        least = FULL_WEEK.get(week.terms.get("unit", ""))
+        if not (week.is_bare and least and find_numbers(week.low)[0].value >= least):
+            raise Unreadable("is for hours that are no full week. Give the hours in a column of their own")
+        return {"full_time_equivalent": "true"}
+    if "pay_basis" not in said and any(piece.is_a("pay_basis", "net") for piece in remark):
+        raise Unreadable("does not show whether the pay or its remark is net")
+    if remark[0].number and not any(map(_is_unknown, remark)):
+        return terms_of(remark)
+    return terms_of([piece for piece in remark if piece.role == "full_time_equivalent"])
+
+
+def _rule_out_time_of_day(cell: str, numbers: Sequence[Piece], terms: Mapping[str, str]) -> None:
+    """`9h30 - 17h` and `17:30` are more likely on a clock, unless the cell names the week."""
+    is_early = any(Time(piece.number.value, piece.end).may_be_of_day for piece in numbers if piece.number)
+    if is_early and "week" not in terms and (len(numbers) > 1 or ":" in cell[numbers[0].start : numbers[0].end]):
+        raise Unreadable("may be a time of day")
+
+
+def _typed(numbers: Sequence[Piece]) -> list[str]:
+    typed = [piece.value for piece in numbers]
+    if len(numbers) == 2 and (low := numbers[0].number) and (high := numbers[1].number):
+        typed[0] += "k" * shares_thousands(low.value, high)
+    return typed
+
+
+def _bounds(cell: str, said: Sequence[Piece], has_remark: bool) -> list[tuple[int, str]]:
+    """The words for a bound, each with the count of numbers before it. A dash beside words is only punctuation."""
+    numbers = [piece.number for piece in said if piece.number]
+    bounds = []
+    for index, piece in enumerate(said):
+        count = sum(number.start < piece.start for number in numbers)
+        follows_word = count == 0 and index > 0 and said[index - 1].role not in ("currency", "sign")
+        precedes_word = count == len(numbers) and (has_remark or index + 1 < len(said))
+        is_punctuation = piece.value == "dash" and (follows_word or precedes_word)
+        joins_remark = piece.value == "and" and has_remark and index + 1 == len(said)
+        brings_one_value = piece.value == "amounting" and follows_word and len(numbers) == 1
+        if piece.role == "bound" and not (is_punctuation or joins_remark or brings_one_value):
+            bounds.append((count, "between" if piece.value == "amounting" else piece.value))
+    if len(numbers) == 2 and not bounds and _is_spaced_range(cell, *numbers):
+        return [(1, "dash")]
+    return bounds
+
+
+def _is_spaced_range(cell: str, low: Number, high: Number) -> bool:
+    """`2450 3000`, as two joined columns give. Small numbers may be euros and cents."""
+    return cell[low.end : high.start].isspace() and 1000 <= low.value <= high.value <= 3 * low.value
 
 
 def _ranged(numbers: list[str], bounds: list[tuple[int, str]], terms: Mapping[str, str]) -> Statement:
-    """`bounds` are the words for a bound, each with the count of numbers before it."""
     before, after_one, after_two = ({word for count, word in bounds if count == place} for place in range(3))
     if not numbers and before <= {"and", "dash", "to"}:
         return Statement(terms=terms)
@@ -79,56 +162,3 @@ def _ranged(numbers: list[str], bounds: list[tuple[int, str]], terms: Mapping[st
         if before <= {"up_to", "to"} and after_one <= {"up_to"}:
             return Statement(high=numbers[0], terms=terms)
     raise Unreadable("is neither one value nor one range")
-
-
-def _one(role: str, values: set[str]) -> str:
-    if role == "schedule" and len(values) > 1:
-        return Schedule.EITHER
-    if role == "contract" and values > {Contract.TEMPORARY} and Contract.PERMANENT not in values:
-        values = values - {Contract.TEMPORARY}  # An internship or an assignment is temporary anyway.
-    if len(values) > 1:
-        raise Unreadable(f"says both {' and '.join(sorted(values))}")
-    return next(iter(values))
-
-
-def _pieces(cell: str, vocabulary: Mapping[str, Term]) -> Iterator[Number | Term]:
-    """Numbers, and the longest known term at each word. A term may hold a number: `per 4 weken`."""
-    tokens: list[tuple[str, Number | None]] = []
-    end = 0
-    for found in find_numbers(cell):
-        tokens += [*((word, None) for word in _WORD.findall(cell, end, found.start)), (f"{found.value}", found)]
-        end = found.end
-    tokens += [(word, None) for word in _WORD.findall(cell, end)]
-    start = 0
-    while start < len(tokens):
-        word, number = tokens[start]
-        size = 1
-        piece: Number | Term | None = ("bound", "dash") if word in _DASHES else number
-        for count in range(1, 0 if word in _DASHES else min(MAX_WORDS_IN_A_TERM, len(tokens) - start) + 1):
-            words = [text for text, _ in tokens[start : start + count]]
-            key = spelling_key("".join(text for text in words if text not in _DASHES))
-            if words[-1] not in _DASHES and key in vocabulary:
-                size, piece = count, vocabulary[key]
-        if piece is None:
-            raise Unreadable(f'has the word "{word[:40]}", which is not known here')
-        yield piece
-        start += size
-
-
-@cache
-def _vocabulary(subject: str) -> dict[str, Term]:
-    def terms(role: str, table: str = "") -> dict[str, Term]:
-        return {key: (role, value) for key, value in spellings(table or role).items()}
-
-    def fillers(kind: str) -> dict[str, Term]:
-        return {key: term for key, term in terms("filler").items() if term[1] in (kind, "any")}
-
-    if subject == "salary":
-        signs = {spelling_key(sign): ("currency", code) for sign, code in currency_signs().items()}
-        return fillers("pay") | terms("bound") | terms("salary_period") | signs | terms("full_time_equivalent")
-    if subject == "kind":
-        return fillers("kind") | terms("bound") | terms("contract") | terms("schedule")
-    weekly = {key: ("week", value) for key, value in spellings("salary_period").items() if value == Period.WEEK}
-    # `uur per week` is left to its two terms, so that a statement shows whether it names the week.
-    units = {key: term for key, term in terms("unit").items() if not key.endswith(tuple(weekly))}
-    return fillers("time") | terms("bound") | weekly | units | terms("schedule")

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 from joblingua.files.reading import RefusedRow, Row
 from joblingua.languages import LANGUAGES, language_table
+from joblingua.vacancy.problems import Problem
 
 EMPTY_ADVICE = "If it means that there is none, name it with --empty."
 
@@ -16,16 +17,28 @@ class RowError(RefusedRow):
     def __init__(self, place: str, column: str, cause: str) -> None:
         super().__init__(place, column, cause)
         self.place, self.column, self.cause = place, column, cause
+        self.field = column
+        """The vacancy's field that is in doubt. A cell such as `job_type` fills several."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.column} {self.cause}"
 
 
 def refusal(row: Row, column: str, cause: str) -> RowError:
-    cell = " ".join(row[column].split())
-    return RowError(row.place, column, f"({cell if len(cell) <= 40 else cell[:39] + '…'}) {cause}")
+    return RowError(row.place, column, f"({_shown(row[column])}) {cause}")
 
 
+def note(row: Row, column: str, kind: str, remark: str) -> Problem:
+    """A warning about a cell that gives no line, or less than it holds."""
+    return Problem(column, kind, None, row[column], f"{column} ({_shown(row[column])}) {remark}")
+
+
+def _shown(cell: str) -> str:
+    cell = " ".join(cell.split())
+    return cell if len(cell) <= 40 else cell[:39] + "…"
+
+
+@lru_cache(maxsize=20_000)
 def spelling_key(cell: str) -> str:
     """Letter case, accents, spaces and punctuation do not tell spellings apart; a minus sign does."""
     letters = unicodedata.normalize("NFKD", cell.casefold())
@@ -34,12 +47,14 @@ def spelling_key(cell: str) -> str:
 
 @cache
 def spellings(table: str) -> dict[str, str]:
-    """The value that each spelling stands for, from this table under `[cells]` in every language's file."""
+    """The value that each spelling stands for, from this table in every language's `cells.toml`."""
     tables = (language_table(language, "cells.toml")[table] for language in LANGUAGES)
-    return {spelling_key(word): value for words in tables for value in words for word in (value, *words[value])}
+    # A field's value is a spelling of itself. The keys of these tables are no values, and no cell's words.
+    own = table not in ("pay_remark", "time_remark", "place_words")
+    return {spelling_key(word): key for words in tables for key in words for word in [key] * own + words[key]}
 
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    """The words of this list under `[cells]` in every language's file."""
+    """The words of this list in every language's `cells.toml`."""
     return frozenset(word for language in LANGUAGES for word in language_table(language, "cells.toml")[name])

@@ -1,0 +1,97 @@
+import pytest
+
+from joblingua.files.reading import Row
+from joblingua.vacancy.cells.parsing import RowError, read_vacancy
+from joblingua.vacancy.places import place_as_remote
+from joblingua.writer.writing import Writer
+
+
+def read(cell, language="en"):
+    return read_vacancy(Row(1, "jobs.csv, row 2", {"place": cell, "language": language}))
+
+
+def lines(cell, language):
+    return {Writer(seed=seed).write(read(cell, language).vacancy)["location"] for seed in range(12)}
+
+
+@pytest.mark.parametrize(
+    ("cell", "place", "mode", "is_warned"),
+    [
+        ("Gouda | Breda;Gouda", "Gouda; Breda", "", False),
+        ("Derby\nLincoln", "Derby; Lincoln", "", False),
+        ("US-TX-Waco", "Waco, TX", "", False),
+        ("Salem, OR, US", "Salem, OR", "", False),
+        ("Gouda, ZH, NL", "Gouda", "", False),
+        ("DR, NL", "Drenthe", "", False),
+        ("2A - Ajaccio", "Ajaccio", "", False),
+        ("St Mary&#39;s &amp; St John&#39;s, Derby", "St Mary's & St John's, Derby", "", False),
+        ("Oberkleinwil", "Oberkleinwil", "", False),
+        ("Mobile, AL", "Mobile, AL", "", False),
+        ("MÃ¼nchen", "München", "", True),
+        ("Derby + 2 more", "Derby", "", True),
+        ("Various sites, Derby", "Derby", "", True),
+        ("Thun (ab Herbst 2031: 3600 Spiez)", "Thun", "", False),
+        ("UK Remote", "UK", "remote", False),
+        ("Remote - Europe", "Europe", "remote", False),
+        ("100 % télétravail", None, "remote", False),
+        ("Remote in Newcastle upon Tyne", "Newcastle upon Tyne", "remote", False),
+        ("Derby; Remote", "Derby", "remote", False),
+        ("Hybrid", None, "hybrid", False),
+        ("Hybride werken in 3511 Utrecht", "Utrecht", "hybrid", False),
+        ("Köln (teilweise Homeoffice)", "Köln", "hybrid", False),
+        ("Nantes, 2 jours de télétravail", "Nantes", "hybrid", False),
+        ("Bonn, 60% remote", "Bonn", "hybrid", False),
+        ("Milano (ibrido)", "Milano", "hybrid", False),
+        ("Derby (on-site)", "Derby", "", False),
+        ("Derby (no remote)", "Derby", "", False),
+        ("Basel, Homeoffice möglich", "Basel", "", True),
+        ("Thun, mobiles Arbeiten", "Thun", "", True),
+    ],
+)
+def test_tells_names_from_codes_and_work_modes(cell, place, mode, is_warned):
+    reading = read(cell)
+    vacancy = reading.vacancy
+    assert (vacancy.place, "remote" * vacancy.remote + "hybrid" * vacancy.hybrid) == (place, mode)
+    assert bool(reading.notes) == is_warned
+    assert place_as_remote(vacancy) == vacancy
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("Various", "Multiple locations", "12 Standorte", "n.v.t.", "3521 AB", "Bundesweit", "Da definire", "TBC"),
+        *("Plusieurs sites", "Not remote", "Kein Homeoffice", "On-site", "Temporarily remote", "Remote Sensing Lab"),
+    ],
+)
+def test_no_place_gives_no_line_but_a_warning(cell):
+    reading = read(cell)
+    assert (reading.vacancy.sections, len(reading.notes)) == ((), 1)
+
+
+@pytest.mark.parametrize("cell", ["Z?rich", "Z\ufffdrich"])
+def test_a_lost_letter_is_refused(cell):
+    with pytest.raises(RowError, match="damaged character"):
+        read(cell)
+
+
+@pytest.mark.parametrize(
+    ("cell", "language", "ending"),
+    [
+        ("Allemagne", "fr", ": Allemagne"),
+        ("74 - Haute-Savoie", "fr", ": Haute-Savoie"),
+        ("Lombardy, Italy", "it", ": Lombardy, Italy"),
+        ("Schweiz", "de", ": Schweiz"),
+        ("Raum Ulm", "de", ": Raum Ulm"),
+        ("United Kingdom", "en", ": United Kingdom"),
+        ("Texel", "nl", ": Texel"),
+        ("Seeweg 4, 3600 Thun", "de", ": Seeweg 4, Thun"),
+        ("Waco, TX; Derby", "en", ": Waco (TX), Derby"),
+    ],
+)
+def test_what_is_no_town_stands_only_after_a_label(cell, language, ending):
+    assert all(line.endswith(ending) for line in lines(cell, language))
+
+
+@pytest.mark.parametrize(("cell", "language"), [("Genève", "fr"), ("Milano", "it"), ("Germany", "en")])
+def test_a_name_that_takes_the_preposition_gets_whole_sentences(cell, language):
+    assert any(":" not in line for line in lines(cell, language))
