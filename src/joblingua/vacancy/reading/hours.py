@@ -34,7 +34,7 @@ def _are_hours(quantity: Quantity) -> bool:
     if quantity.unit is None:
         named = reaches(quantity.before(5), {"hours", "weekly_hours"}, _LABEL_GAP)
         if not named or not all(
-            term.tags and not term.tags & {"other", "topic", "clock"} for term in quantity.after(1)
+            term.tags and not term.tags & {"other", "topic", "clock", "days"} for term in quantity.after(1)
         ):
             return False
     elif quantity.unit is not Unit.HOURS:
@@ -71,7 +71,14 @@ def _is_workload(quantity: Quantity) -> bool:
 def read_schedules(sentence: Sentence) -> Iterator[tuple[Schedule, bool, bool]]:
     """Each mention, whether it is the sentence's first (a later one is an aside), and whether it is negated."""
     first = True
-    for index, term in enumerate(sentence.terms):
+    for _, schedule, negated in schedule_mentions(sentence):
+        yield schedule, first, negated
+        first = first and negated
+
+
+def schedule_mentions(sentence: Sentence) -> Iterator[tuple[int, Schedule, bool]]:
+    """Each mention's term, what it offers, and whether it is negated."""
+    for index, term in enumerate(sentence.terms if sentence.tags & SCHEDULES else ()):
         named = term.tags & SCHEDULES
         if not named or is_basis(sentence, index):
             continue
@@ -81,8 +88,6 @@ def read_schedules(sentence: Sentence) -> Iterator[tuple[Schedule, bool, bool]]:
         )
         over = {"or", "and", "filler", "job", "comma", "in", "to"}
         both = len(named) == 2 or (offered and reaches(following, SCHEDULES - named, over, spare=1))
-        if both and "comma" in sentence.tags_at(index + 1) and "possible" in sentence.tags:
+        if both and "comma" in sentence.tags_at(index + 1) and sentence.tags & {"possible", "refused"}:
             both = len(named) == 2
-        negated = sentence.negated(index)
-        yield Schedule.EITHER if both else Schedule(min(named)), first, negated
-        first = first and negated
+        yield index, Schedule.EITHER if both else Schedule(min(named)), sentence.negated(index)

@@ -9,6 +9,7 @@ from joblingua.vacancy.reading.vocabulary import NO_TAGS
 
 _OF_PAY = PERIODS | {"gross", "net"}
 _LEADING = _OF_PAY | {"filler", "starting", "from", "up_to", "full_time"}
+_COUNTED = frozenset({"hours", "other", "duration", "days"})
 _TRAILING = _OF_PAY | {"currency", "filler", "open", "close", "comma", "or", "or_more", "or_less", "pay"}
 
 
@@ -161,6 +162,6 @@ def _distant_period(quantity: Quantity, before: Sequence[Term]) -> frozenset[str
             return term.tags & PERIODS
     for index, term in enumerate(before):
         if term.tags & PERIODS and "duration" not in term.tags:
-            counted = any(t.number or t.tags & {"hours", "other", "duration"} for t in before[index + 1 : index + 3])
+            counted = any(t.number or t.tags & _COUNTED for t in before[index + 1 : index + 3])
             return NO_TAGS if counted else term.tags & PERIODS
     return NO_TAGS

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from joblingua.languages import LANGUAGES, language_table
@@ -19,7 +19,8 @@ _LARGE_ABROAD = 100_000
 _LARGE_ENOUGH_FOR_OTHER_NAMES = 15_000
 _CITY_STATES = ("LU", "MC", "SG", "HK")
 _IN_A_NAME = re.compile(r"[^\W\d_]+(?:[ '’.-]{1,2}[^\W\d_]+)*")
-_LEADS_TO_TOWN = frozenset({"filler", "in", "workplace", "near", "colon", "open"})
+_LEADS_TO_TOWN = frozenset({"filler", "in", "workplace", "near", "area", "colon", "open"})
+_IN_A_LIST = frozenset({"or", "and", "comma", "in", "filler"})
 _OF_THIS_JOB = KINDS | SCHEDULES | {"this_job", "job"}
 
 
@@ -29,6 +30,8 @@ class Place:
     """As the text has it."""
     towns: tuple[Town, ...]
     """All that the name may mean, the largest first."""
+    is_vague: bool = False
+    """The text says `near` it, or `in the province of`."""
 
 
 def read_places(sentences: Sequence[Sentence]) -> list[Statement[Place]]:
@@ -85,7 +88,8 @@ def _places_in(plain: Sentence) -> Iterator[Statement[Place]]:
         place, last = found
         sentence = plain.context
         if not sentence.near(index, {"street"}, before=1) and "street" not in sentence.tags_at(last + 1):
-            force = _force(sentence, index, place, previous)
+            place = replace(place, is_vague=_is_vague(sentence, index, last))
+            force = _force(sentence, index, last, place, previous)
             if force is not None:
                 previous = Statement(place, force, sentence, index, last)
                 yield previous
@@ -108,20 +112,38 @@ def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
     return found
 
 
-def _force(sentence: Sentence, index: int, place: Place, previous: Statement[Place] | None) -> Force | None:
-    before = sentence.before(index, 5)
-    vague = reaches(before, {"near"}, {"filler", "to", "in"})
+def _is_vague(sentence: Sentence, index: int, last: int) -> bool:
+    near = reaches(sentence.before(index, 4), {"near", "area"}, {"filler", "to", "in"})
+    return near or "area" in sentence.tags_at(last + 1)
+
+
+def _force(sentence: Sentence, index: int, last: int, place: Place, previous: Statement[Place] | None) -> Force | None:
+    """None for what is more likely a word."""
     if _is_labelled(sentence, index):
-        return Force.LIKELY if vague else Force.FIRM
-    between = sentence.terms[previous.last + 1 : index] if previous and index - previous.last < 6 else None
-    if previous and between is not None and all(term.tags & {"or", "and", "comma", "in", "filler"} for term in between):
+        return Force.LIKELY if place.is_vague else Force.FIRM
+    between = sentence.terms[previous.last + 1 : index] if previous and index - previous.last < 6 else ()
+    if previous and between and all(term.tags & _IN_A_LIST for term in between):
         return previous.force
-    if not reaches(before, {"in", "workplace"}, {"filler", "near", "colon", "open"}):
+    before = sentence.before(index, 5)
+    if not reaches(before, {"in", "workplace", "near", "area"}, {"filler", "colon", "open"}):
         is_word = name_key(place.name) in place_words("also_words") or "filler" in sentence.tags_at(index)
         return None if is_word else Force.PASSING
-    if vague or sentence.negated(index) or sentence.near(index, {"travel", "background"}, before=6):
+    if not ends_name(sentence, last) and place.towns[0].population < _LARGE_ABROAD:
         return Force.PASSING
-    return _force_of_subject(sentence, index)
+    if "article" in sentence.tags_at(index - 1) and place.towns[0].population < _LARGE_ABROAD:
+        return None  # `in dieser Rolle`
+    if sentence.negated(index) or sentence.near(index, {"travel", "background"}, before=6):
+        return Force.PASSING
+    return min(_force_of_subject(sentence, index), Force.LIKELY if place.is_vague else Force.FIRM)
+
+
+def ends_name(sentence: Sentence, last: int) -> bool:
+    """Whether no capital goes on from this term, as in `Front Office` and `Market Data`."""
+    following = sentence.after(last, 1)
+    if not following or sentence.source[sentence.terms[last].end : following[0].start] != " ":
+        return True
+    word = sentence.source[following[0].start : following[0].end]
+    return not word.istitle() or "colon" in sentence.tags_at(last + 2)
 
 
 def _is_labelled(sentence: Sentence, index: int) -> bool:
@@ -131,7 +153,9 @@ def _is_labelled(sentence: Sentence, index: int) -> bool:
         before_colon = bool(sentence.tags_at(position + 1) & {"colon", "dash"})
         if "job_place" in tags and (before_colon or index - position <= 5):
             return not sentence.near(position, {"negation"}, after=index - position)
-        if "place_label" in tags and (before_colon or (position == 0 and index <= 2)):
+        if "place_label" in tags and (
+            before_colon or (position == 0 and all(t.tags & _LEADS_TO_TOWN for t in sentence.terms[1:index]))
+        ):
             return not sentence.near(position, {"employer"}, before=1)
         if "travel" in tags or ("colon" in tags and not sentence.near(position, {"job_place", "place_label"}, 1)):
             return False

@@ -182,6 +182,10 @@ def _linked(left: Quantity, right: Quantity) -> bool:
         return False
     if left.unit is not right.unit and Unit.MONEY in (left.unit, right.unit) and not low / 15 < high < low * 15:
         return False
+    if "pay" in gap and left.unit is None and not reaches(left.before(4), {"pay"}, _BEFORE | {"between", "from"}):
+        return False
+    if gap == {"or"} and low != min(left.values):
+        return low < high < low * 2  # `30/35k`
     if gap <= {"or", "comma", "hours", "percent", "filler"} and Unit.MONEY not in (left.unit, right.unit):
         return bool(gap & {"or", "comma"}) and max(left.values) < high <= 100 and ("or" in gap or left.unit is None)
     if gap - {"currency"} == {"or"} and len(left.values) == 1 and Unit.MONEY in (left.unit, right.unit):

@@ -1,0 +1,95 @@
+"""This job's contract, of all the contracts that an ad speaks of."""
+
+from collections.abc import Sequence
+
+from joblingua.vacancy.fields import Contract
+from joblingua.vacancy.reading.contract import KINDS, SPECIAL_KINDS, Offer, mentions, read_contracts
+from joblingua.vacancy.reading.hours import SCHEDULES
+from joblingua.vacancy.reading.sentences import Sentence, reaches
+from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
+
+_GLUE = SCHEDULES | {"filler", "colon", "in", "dash", "open", "comma", "starting", "immediate"}
+_FEW_WORDS = 4
+_MOST_MENTIONS = 12
+
+
+def job_contracts(sentences: Sequence[Sentence], titles: int) -> list[Statement[Offer]]:
+    """One statement for each sentence that offers or denies a contract. The first `titles` are the title."""
+    found = []
+    for number, sentence in enumerate(sentences):
+        if sentence.tags.isdisjoint(KINDS | {"duration"}):
+            continue
+        offer = read_contracts([sentence])
+        indices = [index for index, _ in mentions(sentence)]
+        if indices and (offer.offered or offer.denied):
+            forces = [_force(sentence.context, index) for index in indices[:_MOST_MENTIONS]]
+            force = Force.FIRM if number < titles else max(forces)
+            if len(set(offer.offered) - {Contract.TEMPORARY_TO_PERMANENT}) > 1:
+                force = min(force, Force.LIKELY)
+            index = indices[forces.index(max(forces))]
+            found.append(Statement(offer, force, sentence.context, index, index))
+    return found
+
+
+def settled_contract(statements: Sequence[Statement[Offer]]) -> tuple[Contract, Statement[Offer]] | None:
+    """The one contract that the ad offers, and where. None if it leaves a choice."""
+    single = [said for said in strongest(s for s in statements if s.value.offered) if not _is_choice(said.value)]
+    if not single:
+        return None
+    first = single[0]
+    if first.value.offered[0] in SPECIAL_KINDS:
+        return first.value.offered[0], first
+    if first.value.offered[0] is Contract.PERMANENT:
+        # Ads say `permanent` at the top of what turns out to be a year's contract that may become so.
+        finer = [said for said in single if said.value.offered[0] is Contract.TEMPORARY_TO_PERMANENT]
+    else:
+        finer = [said for said in single if said.value.offered[0] in SPECIAL_KINDS] or [
+            said
+            for said in with_force(statements, Force.LIKELY)
+            if said.value.offered == (Contract.TEMPORARY_TO_PERMANENT,)
+        ]
+    chosen = (*finer, first)[0]
+    return chosen.value.offered[0], chosen
+
+
+def _is_choice(offer: Offer) -> bool:
+    return len(set(offer.offered) - {Contract.TEMPORARY_TO_PERMANENT}) > 1
+
+
+def _force(sentence: Sentence, index: int) -> Force:
+    before, after = sentence.before(index, 24), sentence.after(index, 4)
+    if _is_not_offered(sentence, index):
+        return Force.PASSING
+    unknown_words = sum(not term.tags and not term.number for term in (*before[:10], *sentence.after(index, 10)))
+    labelled = reaches(before[:5], {"job", "this_job"}, _GLUE, spare=1) or reaches(after, {"job"}, _GLUE | KINDS)
+    offered = any(term.tags & {"hiring", "this_job"} for term in (*before, *after))
+    if not sentence.tags_at(index) & KINDS:
+        # A length alone, as in `a 10-year contract with the council`.
+        return Force.FIRM if offered or unknown_words <= _FEW_WORDS or index <= 4 else Force.PASSING
+    if _is_merely_possible(sentence, index):
+        return Force.PASSING
+    stands_alone = not any(not term.tags and not term.number for term in (*before[:1], *after[:1]))
+    if labelled or offered or (unknown_words <= _FEW_WORDS and (stands_alone or index == 0)):
+        return Force.FIRM
+    yours = reaches(before[:2], {"you", "as"}, {"filler"})
+    return Force.LIKELY if yours or index == 0 or unknown_words <= _FEW_WORDS else Force.PASSING
+
+
+def _is_merely_possible(sentence: Sentence, index: int) -> bool:
+    """A permanent contract that is only possible has a kind of its own."""
+    if sentence.tags_at(index) & {Contract.PERMANENT, Contract.TEMPORARY_TO_PERMANENT}:
+        return False
+    options = {"preference", "possible"}
+    return reaches(sentence.before(index, 3), options, {"filler", "in"}) or "possible" in sentence.tags_at(index + 1)
+
+
+def _is_not_offered(sentence: Sentence, index: int) -> bool:
+    """What an agency has in general, what the applicant has had, and who need not apply."""
+    if sentence.near(index, {"unwanted"}, before=16, after=16):
+        return True
+    for term in sentence.before(index, 14):
+        if term.tags & {"agency_talk", "background"} and not term.tags & KINDS:
+            return True
+        if term.tags & {"hiring", "this_job", "colon"} or ("job" in term.tags and "agency_talk" not in sentence.tags):
+            break
+    return "agency_talk" in sentence.tags_at(index) and not sentence.near(index, {"job"}, before=3)

@@ -1,0 +1,151 @@
+"""This job's weekly hours, workload and schedule, of all the hours and percentages in an ad."""
+
+from collections.abc import Iterator, Sequence
+
+from joblingua.vacancy.fields import Range, Schedule
+from joblingua.vacancy.reading.contract import KINDS
+from joblingua.vacancy.reading.hours import (
+    SCHEDULES,
+    is_basis,
+    is_weekly,
+    read_hours,
+    read_workloads,
+    schedule_mentions,
+)
+from joblingua.vacancy.reading.quantities import Quantity, join_bounds
+from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
+from joblingua.vacancy.reading.statement import Force, Statement
+
+_LONGEST_WEEK = 60
+# Without `a week`, fewer hours may be a time of day or a shift, and 48 is a deadline.
+_USUAL_WEEK = (25, 45)
+_OF_THE_JOB = KINDS | SCHEDULES | {"job", "this_job"}
+_AN_OPTION = frozenset({"possible", "prospect", "preference", "optional"})
+_GLUE = frozenset({"filler", "open", "close", "colon", "comma", "dash", "in", "with", "from", "up_to", "between", "or"})
+_SHORT = 12
+
+
+def job_hours(sentences: Sequence[Sentence]) -> list[Statement[Range]]:
+    stated = [quantity for quantity in read_hours(sentences) if 0 < max(quantity.values) <= _LONGEST_WEEK]
+    forces = {(id(quantity.sentence), quantity.first): _force_of_hours(quantity) for quantity in stated}
+    own = [quantity for quantity in stated if forces[id(quantity.sentence), quantity.first] > Force.PASSING]
+    others = [quantity for quantity in stated if forces[id(quantity.sentence), quantity.first] is Force.PASSING]
+    return [_statement(q, forces[id(q.sentence), q.first]) for q in (*join_bounds(own), *others)]
+
+
+def _statement(quantity: Quantity, force: Force) -> Statement[Range]:
+    low, high = min(quantity.values), max(quantity.values)
+    bounds = Range(low, high) if low < high else quantity.bounds
+    return Statement(bounds, force, quantity.sentence, quantity.first, quantity.last)
+
+
+def _force_of_hours(quantity: Quantity) -> Force:
+    sentence, first, last = quantity.sentence.context, quantity.first, quantity.last
+    before, after = clause(sentence.before(first, 8)), clause(sentence.after(last, 5))
+    if is_basis(sentence, first) or any(
+        term.tags & {"not_work", "other", "rise"} for term in (*before[:5], *after[:3])
+    ):
+        return Force.PASSING
+    weekly = is_weekly(quantity)
+    named = reaches(sentence.before(first, 6), _OF_THE_JOB, _GLUE | {"hours", "duration"}) or reaches(
+        sentence.after(last, 4), _OF_THE_JOB, _GLUE | {"hours"}
+    )
+    if not weekly and not _is_week_by_size(sentence, quantity, named):
+        return Force.PASSING
+    if max(quantity.values) < 12 and not (
+        named or len(sentence.terms) <= _SHORT or sentence.near(first, {"work", "hiring"}, 16)
+    ):
+        return Force.PASSING  # A few hours a week are mostly one task's.
+    if _is_for_later(sentence, first):
+        return Force.PASSING
+    is_option = any(term.tags & _AN_OPTION for term in (*before[:6], *clause(sentence.after(last, 3))))
+    return Force.LIKELY if is_option or not (weekly or named) else Force.FIRM
+
+
+def _is_week_by_size(sentence: Sentence, quantity: Quantity, named: bool) -> bool:
+    low, high = min(quantity.values), max(quantity.values)
+    if quantity.bounds.low != low and quantity.bounds.low is not None:
+        return False  # From high to low, as a night shift runs.
+    if _USUAL_WEEK[0] <= high <= _USUAL_WEEK[1] and low >= 8:
+        return named or not sentence.near(quantity.first, {"other", "topic", "pay", "currency"}, before=6, after=4)
+    labelled = reaches(sentence.before(quantity.first, 5), {"hours"}, _GLUE)
+    return 12 <= low <= high < _USUAL_WEEK[0] and (named or labelled) and not _has_clock_times(sentence, quantity)
+
+
+def _has_clock_times(sentence: Sentence, quantity: Quantity) -> bool:
+    """In `de 14h à 20h` each end has its unit, and in `16-20 hours` only the last."""
+    if any("hours" in term.tags for term in quantity.inside()) or any(term.number for term in quantity.before(4)):
+        return True
+    return sentence.near(quantity.last, {"clock", "shift"}, before=4, after=4)
+
+
+def _is_for_later(sentence: Sentence, index: int) -> bool:
+    return any(term.tags & {"later", "rise"} for term in sentence.before(index, 10))
+
+
+def job_workloads(sentences: Sequence[Sentence], titles: int) -> list[Statement[Range]]:
+    """The first `titles` sentences are the title, where a bare percentage is the workload."""
+    found = []
+    for number, sentence in enumerate(sentences):
+        for quantity in read_workloads([sentence]):
+            if min(quantity.values) >= 5:
+                found.append(_statement(quantity, _force_of_workload(quantity, number < titles)))
+    return found
+
+
+def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
+    sentence, first, last = quantity.sentence.context, quantity.first, quantity.last
+    before, after = sentence.before(first, 6), sentence.after(last, 3)
+    others = {"remote", "on_site", "travel", "other", "not_pay"}
+    if (
+        is_basis(sentence, first)
+        or reaches(after, others, {"percent", "filler", "in"})
+        or _is_for_later(sentence, first)
+    ):
+        return Force.PASSING
+    if reaches(after, {"workload", "fte"}, {"percent"}) or reaches(before, {"workload", "fte"}, _GLUE, spare=1):
+        return Force.PASSING if sentence.near(first, {"interest"}, before=3) else Force.FIRM
+    # In `100% organic` the percentage is the next word's.
+    ends_phrase = len(after) < 2 or bool(after[1].tags) or sentence.source[after[1].start].isupper()
+    if not ends_phrase or reaches(before, others, _GLUE):
+        return Force.PASSING
+    if in_title or reaches(before, _OF_THE_JOB | {"gender_mark"}, _GLUE) or reaches(after, {"job"}, {"percent"}):
+        return Force.FIRM
+    worked = reaches(before, {"work"}, _GLUE | {"you"}) and max(quantity.values) % 5 == 0
+    return Force.LIKELY if worked or sentence.says_only({"percent", "dash", "to"}) else Force.PASSING
+
+
+def job_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]:
+    return [statement for sentence in sentences if sentence.tags & SCHEDULES for statement in _schedules(sentence)]
+
+
+def denied_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]:
+    return [
+        Statement(schedule, Force.FIRM, sentence, index, index)
+        for sentence in sentences
+        for index, schedule, negated in schedule_mentions(sentence)
+        if negated
+    ]
+
+
+def _schedules(plain: Sentence) -> Iterator[Statement[Schedule]]:
+    for index, schedule, negated in schedule_mentions(plain):
+        if not negated:
+            yield Statement(schedule, _force_of_schedule(plain.context, index), plain.context, index, index)
+
+
+def _force_of_schedule(sentence: Sentence, index: int) -> Force:
+    before, after = clause(sentence.before(index, 8)), clause(sentence.after(index, 8))
+    of_others = any(term.tags & {"background", "other", "not_work", "pay"} for term in (*before, *after[:2]))
+    if of_others or "people" in sentence.tags_at(index + 1) or _is_for_later(sentence, index):
+        return Force.PASSING
+    if any(term.tags & _AN_OPTION for term in (*before, *after)) or sentence.near(index, {"preference"}, after=8):
+        return Force.LIKELY
+    named = sentence.near(
+        index, KINDS | {"job", "this_job", "hours", "weekly_hours", "availability"}, before=4, after=4
+    )
+    if sentence.near(index, {"other"}, before=8, after=10) and not sentence.near(index, KINDS | {"this_job"}, 8, 4):
+        return Force.PASSING
+    if named or len(sentence.terms) <= _SHORT or sentence.near(index, {"hiring", "work"}, before=14, after=3):
+        return Force.FIRM
+    return Force.LIKELY if sentence.near(index, {"colon", "comma", "open", "dash"}, before=1) else Force.PASSING

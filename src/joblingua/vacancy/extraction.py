@@ -1,0 +1,167 @@
+"""The vacancy fields that a whole ad states."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any
+
+from joblingua.files.reading import Row, read_rows
+from joblingua.files.source import Readable
+from joblingua.vacancy.ads.ad import Ad
+from joblingua.vacancy.ads.contract import settled_contract
+from joblingua.vacancy.ads.pay import Salary
+from joblingua.vacancy.ads.table import AD_COLUMNS, read_ad, row_language
+from joblingua.vacancy.cells.words import RowError
+from joblingua.vacancy.fields import Contract, Period, Range, Schedule
+from joblingua.vacancy.reading.places import Place
+from joblingua.vacancy.reading.quantities import values_of
+from joblingua.vacancy.reading.remote import Mode, settled_mode
+from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
+
+_MOST_PLACES = 4
+
+
+@dataclass
+class Facts:
+    """`fields` has the vacancy columns that the ad states, and no others. `quotes` has the words for each fact."""
+
+    fields: dict[str, Any] = field(default_factory=dict)
+    quotes: dict[str, str] = field(default_factory=dict)
+
+    def add(self, fact: str, statement: Statement[Any], **columns: Any) -> None:
+        self.fields |= {name: value for name, value in columns.items() if value is not None}
+        self.quotes[fact] = statement.quote
+
+
+@dataclass(frozen=True)
+class Extracted:
+    """What `extract_file` found in one row."""
+
+    row: Row
+    id: str
+    language: str | None
+    fields: Mapping[str, Any]
+    quotes: Mapping[str, str]
+
+
+def extract_file(path: Readable, *, required: Collection[str] = ()) -> Iterator[Extracted | RowError]:
+    """An `Extracted` for each row of a table with `text`, and optionally `id`, `title` and `language`.
+
+    A row that cannot be read yields its `RowError` instead, and the others are done. A file that cannot be read, or
+    lacks `text` or a `required` column, raises `InputError`.
+    """
+    for row in read_rows(path, AD_COLUMNS, ("text", *required)):
+        try:
+            ad = read_ad(row)
+        except RowError as error:
+            yield error.of(row)
+            continue
+        facts = extract_facts(ad)
+        yield Extracted(row, row["id"] or str(row.number), row_language(row) or ad.language, facts.fields, facts.quotes)
+
+
+def extract_facts(ad: Ad) -> Facts:
+    facts = Facts()
+    _add_pay(facts, ad)
+    _add_range(facts, "hours", ad.hours)
+    _add_range(facts, "workload", ad.workloads)
+    _add_schedule(facts, ad)
+    _add_contract(facts, ad)
+    _add_place(facts, ad)
+    _add_mode(facts, ad)
+    return facts
+
+
+def _add_pay(facts: Facts, ad: Ad) -> None:
+    stated = [said for said in strongest(ad.pay) if said.value.period in list(Period)]
+    if not stated:
+        return
+    best = min(stated, key=lambda said: (said.value.basis == "net", None in _ends(said.value.bounds)))
+    # A summary line gives the amounts, and a sentence further down what they are.
+    same = [said for said in with_force(ad.pay, Force.LIKELY) if _repeats(said.value, best.value)]
+    facts.add(
+        "salary",
+        max((said for said in same if said.value.bounds == best.value.bounds), key=_detail),
+        min_salary=best.value.bounds.low,
+        max_salary=best.value.bounds.high,
+        salary_period=Period(best.value.period),
+        currency=next(filter(None, (said.value.currency for said in (best, *same, *ad.pay))), None),
+        pay_basis=next(filter(None, (said.value.basis for said in (best, *same))), None),
+        full_time_equivalent=any(said.value.full_time_equivalent for said in same) or None,
+    )
+
+
+def _ends(bounds: Range) -> tuple[Decimal | None, Decimal | None]:
+    return bounds.low, bounds.high
+
+
+def _repeats(one: Salary, other: Salary) -> bool:
+    return one.period == other.period and values_of(one.bounds) <= values_of(other.bounds)
+
+
+def _detail(said: Statement[Salary]) -> int:
+    return said.value.period_is_stated + bool(said.value.basis) + said.value.full_time_equivalent
+
+
+def _add_range(facts: Facts, name: str, statements: Sequence[Statement[Range]]) -> None:
+    stated = with_force(statements, Force.LIKELY)
+    if not stated:
+        return
+    first = strongest(stated)[0]
+    # `At least 32 hours` in one place and `32 to 40` in another.
+    best = next((said for said in stated if values_of(said.value) > values_of(first.value)), first)
+    facts.add(name, best, **{f"min_{name}": best.value.low, f"max_{name}": best.value.high})
+
+
+def _add_schedule(facts: Facts, ad: Ad) -> None:
+    stated = with_force(ad.schedules, Force.LIKELY)
+    if not stated:
+        return
+    kinds = {said.value for said in stated}
+    both = next((said for said in stated if said.value is Schedule.EITHER), None)
+    if len(kinds) > 1 or both:
+        facts.add("schedule", both or strongest(stated)[0], schedule=Schedule.EITHER)
+    elif firm := with_force(stated, Force.FIRM):
+        facts.add("schedule", firm[0], schedule=firm[0].value)
+
+
+def _add_contract(facts: Facts, ad: Ad) -> None:
+    settled = settled_contract(ad.contracts)
+    if settled is None:
+        return
+    contract, statement = settled
+    facts.add("contract", statement, contract=contract)
+    timed = [said for said in (statement, *with_force(ad.contracts, Force.FIRM)) if said.value.duration]
+    if timed and contract is not Contract.PERMANENT:
+        facts.add("contract_duration", timed[0], contract_duration=timed[0].value.duration)
+
+
+def _add_place(facts: Facts, ad: Ad) -> None:
+    stated = [said for said in strongest(ad.places) if not said.value.is_vague]
+    if not stated:
+        return
+    listed = _listed_with(stated[0], [said for said in stated if said.sentence is stated[0].sentence])
+    if len(listed) <= _MOST_PLACES:
+        facts.add("place", stated[0], place="; ".join(dict.fromkeys(said.value.name for said in listed)))
+
+
+def _listed_with(first: Statement[Place], in_sentence: Sequence[Statement[Place]]) -> list[Statement[Place]]:
+    """`Leeds, York or Hull` is a list. In `Fulham, London` and `Trofarello (Torino)` the second holds the first."""
+    listed, pending = [first], []
+    previous = first
+    for said in in_sentence[1:]:
+        between = said.sentence.terms[previous.last + 1 : said.first]
+        if any(term.tags & {"or", "and"} for term in between[-3:]):
+            listed += [*pending, said]
+            pending = []
+        elif between and "comma" in between[-1].tags:
+            pending.append(said)
+        previous = said
+    return listed
+
+
+def _add_mode(facts: Facts, ad: Ad) -> None:
+    settled = settled_mode(ad.modes)
+    if settled and settled.force > Force.PASSING:
+        fact = "hybrid" if settled.value is Mode.HYBRID else "remote"
+        facts.add(fact, settled, remote=settled.value is Mode.REMOTE, hybrid=settled.value is Mode.HYBRID)
