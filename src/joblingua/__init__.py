@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 from joblingua._compat import OldPaths
 
 if TYPE_CHECKING:
+    from joblingua.api.audit import audit
     from joblingua.api.check import check
     from joblingua.api.classify import classify
+    from joblingua.api.extract import extract
     from joblingua.api.summarize import draw_sample, summarize
     from joblingua.api.translate import translate
     from joblingua.api.write import write
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
     from joblingua.files.source import Source
     from joblingua.serving.classifying import Classifier, classify_file
     from joblingua.serving.translating import Translator, translate_file
+    from joblingua.vacancy.audits.table import audit_file
     from joblingua.vacancy.cells.words import RowError
     from joblingua.vacancy.checks.table import check_file
+    from joblingua.vacancy.extraction import extract_file
     from joblingua.vacancy.fields import Vacancy
     from joblingua.writer.writing import Writer, write_file
 
@@ -31,11 +35,15 @@ __all__ = [
     "Translator",
     "Vacancy",
     "Writer",
+    "audit",
+    "audit_file",
     "check",
     "check_file",
     "classify",
     "classify_file",
     "draw_sample",
+    "extract",
+    "extract_file",
     "summarize",
     "translate",
     "translate_file",
@@ -53,11 +61,15 @@ _MODULES = {
     "Translator": "serving.translating",
     "Vacancy": "vacancy.fields",
     "Writer": "writer.writing",
+    "audit": "api.audit",
+    "audit_file": "vacancy.audits.table",
     "check": "api.check",
     "check_file": "vacancy.checks.table",
     "classify": "api.classify",
     "classify_file": "serving.classifying",
     "draw_sample": "api.summarize",
+    "extract": "api.extract",
+    "extract_file": "vacancy.extraction",
     "summarize": "api.summarize",
     "translate": "api.translate",
     "translate_file": "serving.translating",
