@@ -90,7 +90,7 @@ def test_german_ads_need_no_translator(project, capsys):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["classify", "ads.csv"], "dvc repro train_classifier"),
+        (["classify", "ads.csv", "--classifier", "models"], "models holds no job-field classifier"),
         (["translate", "ads.csv", "--model", "models"], "models holds no translation model"),
         (["translate", "ads.csv", "--beam", "0"], "--beam is 0"),
         (["translate", "ads.csv", "--language", "xx"], "--language xx"),

@@ -1,4 +1,4 @@
-"""Translate on Ray Data. Every machine needs joblingua, and a model folder under the same path."""
+"""Translate or code on Ray Data. Every machine needs joblingua, and a model folder under the same path."""
 
 import json
 import logging
@@ -22,10 +22,14 @@ BATCHES_FOR_EACH_CPU = 16
 
 
 def translate_on_ray(job: TranslationJob, address: str, batches: Iterable[Batch]) -> Iterator[list[dict[str, Any]]]:
-    """What `map(job, batches)` gives. Ray runs a batch again if its worker dies."""
+    return run_on_ray(job, address, batches)
+
+
+def run_on_ray(job: Any, address: str, batches: Iterable[Batch]) -> Iterator[list[dict[str, Any]]]:
+    """What `map(job, batches)` gives, for a dataclass of plain values. Ray runs a batch again if its worker dies."""
     waiting = iter(batches)
     with _connection(address) as ray:
-        work = partial(_translate, settings=json.dumps(asdict(job)))
+        work = partial(_run, kind=type(job), settings=json.dumps(asdict(job)))
         while window := list(islice(waiting, BATCHES_FOR_EACH_CPU * int(ray.cluster_resources().get("CPU", 1)))):
             items = [{"rows": json.dumps([vars(row) for row in batch])} for batch in window]
             dataset = ray.data.from_items(items, override_num_blocks=len(items))
@@ -68,15 +72,15 @@ def _start(ray: Any, address: str) -> None:
         raise InputError(f"--ray {address}: no Ray cluster answers there ({error}).") from error
 
 
-def _translate(item: dict[str, str], settings: str) -> dict[str, str]:
+def _run(item: dict[str, str], kind: type, settings: str) -> dict[str, str]:
     try:
-        results = _job(settings)([Row(**row) for row in json.loads(item["rows"])])
+        results = _job(kind, settings)([Row(**row) for row in json.loads(item["rows"])])
     except JoblinguaError as error:
         return {"results": "", "error": str(error)}
     return {"results": json.dumps(results), "error": ""}
 
 
 @lru_cache(maxsize=1)
-def _job(settings: str) -> TranslationJob:
+def _job(kind: type, settings: str) -> Any:
     """A worker process keeps its model from one batch to the next."""
-    return TranslationJob(**json.loads(settings))
+    return kind(**json.loads(settings))

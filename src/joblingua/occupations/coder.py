@@ -1,0 +1,202 @@
+"""Give ads their ISCO-08 unit group and job field, by comparing them with titles whose code is known."""
+
+import hashlib
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NotRequired, TypedDict
+
+import numpy as np
+
+from joblingua.errors import InputError
+from joblingua.ml.encoder import Encoder, open_encoder
+from joblingua.occupations.catalogue import Catalogue
+from joblingua.occupations.cleaning import Title, clean_title
+from joblingua.occupations.esco import checked_taxonomy, occupations_file, read_occupations, taxonomy_identity
+from joblingua.occupations.isco import field_of, group_names, unit_groups
+from joblingua.occupations.labels import Label, read_own_labels
+from joblingua.occupations.own import OwnTitles
+from joblingua.occupations.shelves import words_digest
+from joblingua.occupations.voting import Basis, chances, stored_weights
+from joblingua.occupations.words import coded_languages
+
+log = logging.getLogger(__name__)
+
+ADS_AT_ONCE = 100
+CANDIDATES = 5
+WORDS_IN_A_TITLE = 8
+OWN_TITLE_CHANCE = 0.99
+LEAST_CONFIDENCE = 0.08
+LEAST_CONFIDENCE_IF_VAGUE = 0.2
+LEAST_FIELD_CONFIDENCE = 0.4
+
+Ad = tuple[str, str, str]
+"""The title, the text without markup, and the language's code."""
+
+
+class Candidate(TypedDict):
+    isco: str
+    occupation: str
+    confidence: float
+    uri: NotRequired[str]
+
+
+@dataclass(frozen=True)
+class Coding:
+    isco: str | None
+    occupation: str | None
+    isco_confidence: float | None
+    candidates: list[Candidate]
+    field: str | None
+    confidence: float | None
+    doubt: str | None
+    """Why there is no code: `no_job` or `too_vague`."""
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """What there is to go by in one ad."""
+
+    title: Title
+    text: str
+    basis: Basis
+    own_codes: set[str]
+
+
+@dataclass(frozen=True)
+class _Vote:
+    reading: _Reading
+    chances: np.ndarray
+    occupations: np.ndarray | None
+    """A score for each of ESCO's occupations."""
+
+
+class Coder:
+    """`taxonomy` is `esco` or a folder of its files, and `titles` a table of the team's own titles and codes.
+
+    A language is indexed when its first ad is met.
+    """
+
+    def __init__(
+        self, encoder: Encoder | None = None, taxonomy: str | Path | None = None, titles: Path | None = None
+    ) -> None:
+        self.encoder = encoder or open_encoder()
+        self._taxonomy = checked_taxonomy(taxonomy) if taxonomy else None
+        self._own_labels = read_own_labels(titles) if titles else {}
+        self.catalogue = cache(self._open_catalogue)
+        self._own_titles = cache(lambda language: OwnTitles(self._own(language), language))
+
+    def __call__(self, ads: Sequence[Ad]) -> list[Coding]:
+        codings = {place: self._coding(vote, ads[place][2]) for place, vote in self._votes(ads, bool(self._taxonomy))}
+        return [codings[place] for place in range(len(ads))]
+
+    def votes(self, ads: Sequence[Ad]) -> np.ndarray:
+        """A row for each ad with the chance of each of `unit_groups()`, also where the ad would get no code."""
+        rows = np.zeros((len(ads), len(unit_groups())), dtype=np.float32)
+        for place, vote in self._votes(ads, False):
+            rows[place] = vote.chances
+        return rows
+
+    def identity(self) -> str:
+        """Changes with the encoder, the titles, ESCO's files and the weights."""
+        parts = [self.encoder.identity, words_digest(*coded_languages()), stored_weights(), self._own_labels]
+        parts.append(taxonomy_identity(self._taxonomy) if self._taxonomy else None)
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
+
+    def _votes(self, ads: Sequence[Ad], with_occupations: bool) -> Iterator[tuple[int, _Vote]]:
+        alike: defaultdict[tuple[str, Basis], list[tuple[int, _Reading]]] = defaultdict(list)
+        for place, ad in enumerate(ads):
+            reading = self._read(*ad)
+            alike[ad[2], reading.basis].append((place, reading))
+        for (language, basis), waiting in alike.items():
+            for start in range(0, len(waiting), ADS_AT_ONCE):
+                places, readings = zip(*waiting[start : start + ADS_AT_ONCE], strict=True)
+                yield from zip(places, _vote(readings, basis, self.catalogue(language), with_occupations), strict=True)
+
+    def _read(self, typed: str, text: str, language: str) -> _Reading:
+        if language not in coded_languages():
+            raise InputError(f"The occupation coder takes {', '.join(coded_languages())}, and not {language!r}.")
+        text = text.strip()
+        if not any(map(str.isalpha, typed)) and "\n" not in text and len(text.split()) <= WORDS_IN_A_TITLE:
+            typed, text = text, ""
+        title = clean_title(typed, language)
+        own_codes = self._own_titles(language).codes(typed, title)
+        if not any(map(str.isalpha, text)):
+            return _Reading(title, "", Basis.TITLE, own_codes)
+        if title.is_vague:
+            return _Reading(title, f"{title.text}\n{text}", Basis.TEXT, own_codes)
+        return _Reading(title, text, Basis.BOTH, own_codes)
+
+    def _coding(self, vote: _Vote, language: str) -> Coding:
+        best = np.argsort(-vote.chances, kind="stable")[:CANDIDATES]
+        candidates = [_candidate(vote, column, self.catalogue(language)) for column in best]
+        first, (field, confidence) = candidates[0], best_field(vote.chances)
+        doubt = _doubt(vote.reading, first["confidence"])
+        if doubt is None:
+            return Coding(first["isco"], first["occupation"], first["confidence"], candidates, field, confidence, None)
+        if doubt == "too_vague" and vote.reading.text and confidence >= LEAST_FIELD_CONFIDENCE:
+            return Coding(None, None, None, candidates, field, confidence, doubt)
+        return Coding(None, None, None, candidates, None, None, doubt)
+
+    def _open_catalogue(self, language: str) -> Catalogue:
+        file = occupations_file(self._taxonomy, language) if self._taxonomy else None
+        if self._taxonomy and file is None:
+            log.warning("%s has no occupations_%s.csv, so those ads are coded without ESCO.", self._taxonomy, language)
+        labels, descriptions = read_occupations(file) if file else ([], [])
+        return Catalogue(language, self.encoder, labels, descriptions, self._own(language))
+
+    def _own(self, language: str) -> list[Label]:
+        return self._own_labels.get("", []) + self._own_labels.get(language, [])
+
+
+def best_field(vote: np.ndarray) -> tuple[str, float]:
+    """The field whose unit groups have the greatest chance together. It need not be the likeliest group's."""
+    fields, of_group = _fields()
+    totals = np.bincount(of_group, weights=vote)
+    return str(fields[totals.argmax()]), round(min(float(totals.max()), 1), 4)
+
+
+@cache
+def _fields() -> tuple[np.ndarray, np.ndarray]:
+    return np.unique([field_of(code) for code in unit_groups()], return_inverse=True)
+
+
+def _vote(readings: Sequence[_Reading], basis: Basis, catalogue: Catalogue, with_occupations: bool) -> Iterator[_Vote]:
+    weights = stored_weights()["esco" if catalogue.has_esco else "built_in"]
+    texts = [reading.text for reading in readings if reading.text]
+    likeness = None if basis is Basis.TEXT else catalogue.likeness([reading.title for reading in readings])
+    evidence = catalogue.on_titles(likeness, texts) if likeness else catalogue.on_texts(texts)
+    occupations = None
+    if with_occupations and catalogue.has_esco:
+        occupations = catalogue.occupations_by_title(likeness) if likeness else catalogue.occupations_by_text(texts)
+    for row, (reading, vote) in enumerate(zip(readings, chances(evidence, weights[basis]), strict=True)):
+        yield _Vote(reading, _overruled(vote, reading.own_codes), None if occupations is None else occupations[row])
+
+
+def _overruled(vote: np.ndarray, codes: set[str]) -> np.ndarray:
+    if not codes:
+        return vote
+    own = np.isin(unit_groups(), list(codes)) * (vote + 1e-6)
+    return np.asarray(OWN_TITLE_CHANCE * own / own.sum() + (1 - OWN_TITLE_CHANCE) * vote)
+
+
+def _doubt(reading: _Reading, confidence: float) -> str | None:
+    if reading.own_codes:
+        return None
+    if reading.title.is_no_job:
+        return "no_job"
+    if reading.title.is_vague:
+        return "too_vague" if not reading.text or confidence < LEAST_CONFIDENCE_IF_VAGUE else None
+    return "too_vague" if confidence < LEAST_CONFIDENCE else None
+
+
+def _candidate(vote: _Vote, column: int, catalogue: Catalogue) -> Candidate:
+    code = unit_groups()[column]
+    candidate = Candidate(isco=code, occupation=group_names()[code], confidence=round(float(vote.chances[column]), 4))
+    if vote.occupations is not None and (members := np.flatnonzero(catalogue.group_of_occupation == column)).size:
+        candidate["uri"] = catalogue.occupations.classes.keys[members[vote.occupations[members].argmax()]]
+    return candidate

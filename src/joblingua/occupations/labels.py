@@ -1,0 +1,50 @@
+"""Titles whose code is known: the built-in ones, and a team's own."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from joblingua.errors import InputError
+from joblingua.files.reading import read_rows
+from joblingua.occupations.cleaning import clean_label
+from joblingua.occupations.isco import unit_group
+from joblingua.occupations.words import everyday_titles
+from joblingua.text.detection import stated_language
+
+
+class Label(NamedTuple):
+    text: str
+    isco: str
+    uri: str = ""
+    """The ESCO occupation, for one of ESCO's labels."""
+
+
+def built_in_labels(language: str) -> list[Label]:
+    return [Label(title, code) for code, titles in everyday_titles(language).items() for title in titles]
+
+
+def cleaned(labels: Iterable[Label], language: str) -> list[Label]:
+    """In the form in which titles are compared, and each once."""
+    forms = (label._replace(text=clean_label(label.text, language)) for label in labels)
+    return list(dict.fromkeys(label for label in forms if label.text))
+
+
+def read_own_labels(file: Path) -> dict[str, list[Label]]:
+    """A table of `title` and `isco`, by its `language`. Rows without a language stand under ''."""
+    labels: dict[str, list[Label]] = {}
+    for row in read_rows(file, ("title", "isco", "language"), ("title", "isco")):
+        code, language = unit_group(row["isco"]), stated_language(row["language"])
+        if code is None:
+            raise InputError(
+                f"{row.place}: isco is {row['isco']!r}, which is no unit group of ISCO-08. Give one such as 2512."
+            )
+        if not any(map(str.isalpha, row["title"])):
+            raise InputError(f"{row.place}: title holds no words. Fill it in, or remove the row.")
+        if row["language"] and language is None:
+            raise InputError(
+                f"{row.place}: language is {row['language']!r}. Give a code such as en, or leave it empty."
+            )
+        labels.setdefault(language or "", []).append(Label(row["title"], code))
+    if not labels:
+        raise InputError(f"{file} holds no titles. It needs rows with a `title` and an `isco`.")
+    return labels

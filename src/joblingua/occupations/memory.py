@@ -1,0 +1,54 @@
+"""Titles looked up by their spelling alone, which needs no encoder and no cache."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from joblingua.languages import GERMAN
+from joblingua.occupations.cleaning import clean_title
+from joblingua.occupations.labels import Label, built_in_labels, cleaned
+from joblingua.occupations.ngrams import Cosines, letter_counts
+from joblingua.occupations.words import coded_languages, everyday_titles
+
+CLOSE = 0.5
+GERMAN_TITLES = 8
+
+
+class Lookup:
+    def __init__(self, labels: Sequence[Label], language: str) -> None:
+        self._labels = cleaned(labels, language)
+        self._spelling = Cosines(letter_counts([label.text for label in self._labels]))
+
+    def __call__(self, titles: Sequence[str]) -> list[tuple[str, float]]:
+        """For each cleaned title, the unit group of the nearest label and their cosine."""
+        cosines = self._spelling(letter_counts(titles))
+        return [(self._labels[row.argmax()].isco, float(row.max())) for row in cosines]
+
+
+@cache
+def built_in_lookup(language: str) -> Lookup:
+    return Lookup(built_in_labels(language), language)
+
+
+class TitleMemory:
+    """German for the titles of known occupations, for a classifier to read. It is no translation for people."""
+
+    @classmethod
+    def load(cls) -> "TitleMemory":
+        return cls()
+
+    def __call__(self, titles: Sequence[str], language: str) -> list[str | None]:
+        """The typical German titles of each title's unit group, or None where no known title is close."""
+        if language == GERMAN or language not in coded_languages() or not titles:
+            return [None] * len(titles)
+        forms = [clean_title(title, language) for title in titles]
+        nearest = built_in_lookup(language)([form.text for form in forms])
+        return [
+            ", ".join(everyday_titles(GERMAN)[code][:GERMAN_TITLES]) if cosine >= CLOSE and form.names_a_job else None
+            for form, (code, cosine) in zip(forms, nearest, strict=True)
+        ]
+
+
+def language_of_title(title: str) -> tuple[str, float]:
+    """The language with the nearest built-in title, and their cosine. A detector needs more words than a title has."""
+    cosines = {code: built_in_lookup(code)([clean_title(title, code).text])[0][1] for code in coded_languages()}
+    return max(cosines.items(), key=lambda item: round(item[1], 2))

@@ -1,0 +1,47 @@
+"""Compare texts by their spelling: cosines of TF-IDF vectors over hashed character n-grams or word stems."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from joblingua.occupations.words import words_of
+
+FEATURES = 2**20
+STEM_LETTERS = 6
+
+
+def letter_counts(texts: Sequence[str]) -> Any:
+    """A sparse row for each text. N-grams find `Stapler` in `Gabelstaplerfahrer`, and forgive a typing error."""
+    return _counts([" ".join(words_of(text)) for text in texts], analyzer="char_wb", ngram_range=(3, 5))
+
+
+def stem_counts(texts: Sequence[str]) -> Any:
+    """For texts of many words, whose n-grams would take too long."""
+    return _counts(texts, analyzer=lambda text: [word[:STEM_LETTERS] for word in words_of(text) if len(word) > 2])
+
+
+def _counts(texts: Sequence[str], **options: Any) -> Any:
+    from sklearn.feature_extraction.text import HashingVectorizer
+
+    hashing = HashingVectorizer(n_features=FEATURES, alternate_sign=False, norm=None, dtype=np.float32, **options)
+    return hashing.transform(texts or [""])[: len(texts)]
+
+
+class Cosines:
+    """Holds the counts of known texts, and gives other counts' cosine with each."""
+
+    def __init__(self, counts: Any) -> None:
+        frequency = np.bincount(counts.indices, minlength=FEATURES)
+        self._rarity = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
+        self._known = self._weighted(counts).T.tocsr()
+
+    def __call__(self, counts: Any) -> np.ndarray:
+        return np.asarray((self._weighted(counts) @ self._known).toarray())
+
+    def _weighted(self, counts: Any) -> Any:
+        from sklearn.preprocessing import normalize
+
+        weighted = counts.copy()
+        weighted.data = (1 + np.log(weighted.data)) * self._rarity[weighted.indices]
+        return normalize(weighted, copy=False)
