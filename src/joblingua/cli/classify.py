@@ -10,6 +10,7 @@ from typing import Any
 
 from joblingua.cli.ad_rows import Ads, add_ad_arguments, write_ads
 from joblingua.cli.output import Output
+from joblingua.serving.classifying import COLUMNS as COLUMNS
 from joblingua.serving.classifying import Classifier
 
 
