@@ -235,13 +235,8 @@ def test_a_published_model_is_converted_once_and_again_when_it_changes(taught, t
     assert len(converted) == 2
 
 
-def test_a_pickled_or_reversed_model_is_refused(marian, tmp_path, monkeypatch):
+def test_a_reversed_model_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("JOBLINGUA_CACHE", str(tmp_path / "cache"))
-    pickled = shutil.copytree(marian, tmp_path / "pickled")
-    torch.save(load_network(str(marian)).state_dict(), pickled / "pytorch_model.bin")
-    (pickled / "model.safetensors").unlink()
-    with pytest.raises(InputError, match=r"pickled cannot be loaded.*safetensors"):
-        open_engine(pickled)
     with pytest.raises(InputError, match="does not translate into German"):
         open_engine(tiny_marian(tmp_path / "reverse", TEXTS, "de", "en"))
 

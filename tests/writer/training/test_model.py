@@ -5,6 +5,7 @@ import random
 
 import pytest
 import torch
+from tiny_published import tiny_mt5, tiny_opus
 from tiny_writer import tiny_marian, tiny_t5, tiny_training
 
 from joblingua.errors import InputError, TrainingError
@@ -51,6 +52,30 @@ def test_learns_and_is_the_same_model_after_saving(family, tmp_path):
     assert accuracy(loaded) == 1
     assert sample(loaded, ["new"] * 20, range(20), 10) == sample(model, ["new"] * 20, range(20), 10)
     assert {file.suffix for file in (tmp_path / "saved").iterdir()} == {".json", ".safetensors"}
+
+
+@pytest.mark.slow
+def test_mt5_as_published_learns_without_its_sentinels(tmp_path):
+    base = tiny_mt5(tmp_path / "base", list(LESSONS.values()))
+    model, curve = fine_tune(CORPUS, accuracy, settings(base, epochs=4, vocabulary=WHOLE), 1, tmp_path)
+    save_trained(model, curve, tmp_path / "saved")
+    loaded = load_model(tmp_path / "saved")
+    assert accuracy(loaded) == 1
+    assert not [piece for piece in loaded.tokenizer.get_vocab() if "extra_id" in piece]
+
+
+@pytest.mark.slow
+def test_opus_mt_as_published_gets_plain_signs_and_no_false_tag(tmp_path):
+    model, seen = str(tiny_opus(tmp_path / "opus", ["per maand"], ["per month"])), []
+
+    def record(module, inputs):
+        if type(module) is torch.nn.Embedding:
+            seen.append(inputs[0].flatten().tolist())
+
+    with torch.nn.modules.module.register_module_forward_pre_hook(record):
+        translate_texts(model, [">>per maand<< – „per“"], "nl", "en")
+    tokens = list(json.loads((tmp_path / "opus/vocab.json").read_text()))
+    assert "".join(tokens[index] for index in seen[0]) == '▁>>per▁maand<<▁-▁"per"</s>'
 
 
 @pytest.mark.gpu

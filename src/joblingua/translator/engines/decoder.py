@@ -1,61 +1,96 @@
 """Tokens to tokens by CTranslate2, for either engine."""
 
-import ctypes
-import logging
 import math
-import os
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from copy import copy
-from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from cachetools import LRUCache
 
+from joblingua.ml import ctranslate
+from joblingua.progress import Progress
 from joblingua.translator.engines.interface import Decoding
 
-log = logging.getLogger(__name__)
-
-# Input tokens times the beam. On a CPU, a batch should end within about a second of a Ctrl-C.
-BATCH_TOKENS = {"cpu": 1536, "cuda": 32_768}
+# Input tokens times the beam. Each step of a batch reads all the weights, so small batches are slow.
+BATCH_TOKENS = {"cpu": 6144, "cuda": 32_768}
 BATCH_SEGMENTS = 512
+SHORTEST_CLASS = 32
 WAKE_SECONDS = 0.1
+QUIET_SEGMENTS = 3000
 REMEMBERED_SEGMENTS = 50_000
-CUBLAS = "cublas64_12.dll" if os.name == "nt" else "libcublas.so.12"
+CUBLAS = ctranslate.CUBLAS
 
 
 class Decoder:
-    """A converted model. It writes none of the tokens in `never`, and at most `longest(input tokens)` tokens."""
+    """A converted model. It writes none of the tokens in `never`, and at most `longest(input tokens)` tokens.
 
-    def __init__(self, folder: Path, decoding: Decoding, never: Sequence[str], longest: Callable[[int], int]) -> None:
+    All inputs of a batch are searched to one length, which must not depend on an input's neighbours. So a batch holds
+    one rounded length, or with `mixes_lengths` all lengths up to one power of two. That fills batches better, and costs
+    only where the model loops.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        decoding: Decoding,
+        never: Sequence[str],
+        longest: Callable[[int], int],
+        mixes_lengths: bool = False,
+    ) -> None:
         import ctranslate2
 
-        precision = "int8" if decoding.int8 else "float32"
-        self._model = ctranslate2.Translator(str(folder), compute_type=precision, **_hardware())
+        device = ctranslate.inference_device()
+        # A batch for each thread: these models' matrices are too small to share out.
+        self._threads = ctranslate.cpu_threads() if device == "cpu" else 1
+        self._model = ctranslate2.Translator(
+            str(folder),
+            device,
+            compute_type=ctranslate.compute_type(decoding.int8),
+            inter_threads=self._threads,
+            intra_threads=1,
+        )
         self._decoding, self._never, self._longest = decoding, [[token] for token in never], longest
-        self._batch_tokens = BATCH_TOKENS[self._model.device]
+        self._length_class = _power_of_two if mixes_lengths else rounded_length
+        self._batch_tokens = BATCH_TOKENS[device]
 
     def decode(
         self, inputs: Sequence[list[str]], prefix: Sequence[str] = (), beam: int | None = None
     ) -> list[list[str]]:
         beam = beam or self._decoding.beam
-        batches = list(_batches(inputs, self._batch_tokens // beam))
+        batches = list(self._batches(inputs, beam))
         outputs: dict[int, list[str]] = {}
+        progress = Progress("segments translated", len(inputs))
         # Python hears no Ctrl-C inside CTranslate2, so this thread only waits, and drops the batches not yet begun.
-        pool = ThreadPoolExecutor(self._model.num_translators)
+        pool = ThreadPoolExecutor(self._threads)
         try:
             futures = [pool.submit(self._search, [inputs[i] for i in batch], prefix, beam) for batch in batches]
             for batch, future in zip(batches, futures, strict=True):
                 while not wait([future], timeout=WAKE_SECONDS).done:
                     pass
                 outputs.update(zip(batch, future.result(), strict=True))
+                # A command that hands over a few ads at a time reports its own progress.
+                if len(inputs) > QUIET_SEGMENTS:
+                    progress.advance(len(batch))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
         return [outputs[index] for index in range(len(inputs))]
+
+    def _batches(self, inputs: Sequence[list[str]], beam: int) -> Iterator[list[int]]:
+        """Places in `inputs`. The longest come first, so that no thread is left alone with a slow batch at the end."""
+        longest_first = sorted(range(len(inputs)), key=lambda index: -len(inputs[index]))
+        for_each_thread = math.ceil(len(inputs) / self._threads)
+        for _, group in groupby(longest_first, lambda index: self._length_class(len(inputs[index]))):
+            waiting = list(group)
+            while waiting:
+                fitting = self._batch_tokens // max(1, beam * len(inputs[waiting[0]]))
+                most = max(1, min(fitting, BATCH_SEGMENTS, for_each_thread))
+                size = math.ceil(len(waiting) / math.ceil(len(waiting) / most))  # Equal parts, and no small rest.
+                yield waiting[:size]
+                del waiting[:size]
 
     def _search(self, batch: list[list[str]], prefix: Sequence[str], beam: int) -> list[list[str]]:
         results = self._model.translate_batch(
@@ -66,21 +101,10 @@ class Decoder:
             suppress_sequences=self._never,
             disable_unk=True,
             max_input_length=0,
-            max_decoding_length=self._longest(rounded_length(len(batch[0]))),
+            max_decoding_length=self._longest(self._length_class(len(batch[0]))),
         )
-        return [result.hypotheses[0][len(prefix) :] for result in results]
-
-
-def _batches(inputs: Sequence[list[str]], tokens: int) -> Iterator[list[int]]:
-    """Places in `inputs`. A batch holds one rounded length, so that no output's limit depends on its neighbours."""
-    by_length: defaultdict[int, list[int]] = defaultdict(list)
-    for index, input_tokens in enumerate(inputs):
-        by_length[rounded_length(len(input_tokens))].append(index)
-    # The longest first, so that no thread is left alone with a slow batch at the end.
-    for length, indices in sorted(by_length.items(), reverse=True):
-        size = max(1, min(BATCH_SEGMENTS, tokens // max(1, length)))
-        count = math.ceil(len(indices) / size)
-        yield from (indices[start::count] for start in range(count))
+        limits = (self._longest(rounded_length(len(tokens))) for tokens in batch)
+        return [result.hypotheses[0][len(prefix) : limit] for result, limit in zip(results, limits, strict=True)]
 
 
 class DecodingEngine(ABC):
@@ -130,23 +154,5 @@ def rounded_length(length: int) -> int:
     return length + -length % step
 
 
-def _hardware() -> dict[str, Any]:
-    # A batch for each thread: these models' matrices are too small to share out.
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    cpu = {"intra_threads": 1, "inter_threads": int(threads) if threads.isdigit() else os.cpu_count() or 1}
-    return {"device": "cuda"} if _can_use_gpu() else cpu
-
-
-@cache
-def _can_use_gpu() -> bool:
-    import ctranslate2
-
-    if not ctranslate2.get_cuda_device_count():
-        return False
-    try:
-        ctypes.CDLL(CUBLAS)
-    except OSError:
-        # Its wheels are built for CUDA 12, whichever version torch brought along.
-        log.warning("Decoding on the CPU: CTranslate2 needs %s on the library path to use the GPU.", CUBLAS)
-        return False
-    return True
+def _power_of_two(length: int) -> int:
+    return max(SHORTEST_CLASS, 1 << (length - 1).bit_length())

@@ -8,8 +8,10 @@ from typing import Any
 
 from joblingua.ml.cache import cache_folder, cached_folder, model_identity
 from joblingua.translator.engines.packaging import Packaging, seal_export
-from joblingua.translator.engines.pretrained.loading import load_config, load_network, load_tokenizer, loading
+from joblingua.translator.engines.pretrained.loading import load_network, load_tokenizer, loading
 from joblingua.translator.engines.pretrained.models import direction, read_models, read_origins
+from joblingua.translator.engines.pretrained.pieces import Pieces, save_pieces
+from joblingua.translator.engines.pretrained.text import SEPARATORS, PretrainedText
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +21,9 @@ TOKENIZER = "tokenizer"
 
 def convert(name: str, folder: Path) -> None:
     """Write the weights in float32, which decoding may quantise, with the tokenizer beside them."""
-    from ctranslate2.converters import TransformersConverter
-
     network, tokenizer = load_network(name), load_tokenizer(name)
+
+    from ctranslate2.converters import TransformersConverter
 
     class Converter(TransformersConverter):
         def load_model(self, *_: Any, **__: Any) -> Any:
@@ -32,8 +34,12 @@ def convert(name: str, folder: Path) -> None:
 
     with loading(name):
         Converter(name).convert(str(folder), force=True)
-    tokenizer.save_pretrained(folder / TOKENIZER)
-    load_config(name).save_pretrained(folder / TOKENIZER)
+    save_pieces(name, folder / TOKENIZER)
+
+
+def converted_text(folder: Path, origin: str, separators: str = SEPARATORS) -> PretrainedText:
+    """The text side of a folder that `convert` wrote."""
+    return PretrainedText(str(folder / TOKENIZER), origin, Pieces(folder / TOKENIZER), separators)
 
 
 def export_pretrained(models: Path, packaging: Packaging, output: Path) -> None:
@@ -52,6 +58,7 @@ def export_pretrained(models: Path, packaging: Packaging, output: Path) -> None:
         engine="pretrained",
         directions={way: folders[names[way]] for way in ways},
         origins={way: origins[way] for way in ways},
+        separators={way: converted_text(output / way, name).separator for name, way in folders.items()},
     )
 
 

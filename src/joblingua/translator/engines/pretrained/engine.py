@@ -1,6 +1,7 @@
 """Decode with pretrained models, as they were published or as the pipeline exported them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from joblingua.languages import LANGUAGES
 from joblingua.translator.engines.decoder import Decoder, DecodingEngine
 from joblingua.translator.engines.interface import Decoding
 from joblingua.translator.engines.packaging import read_export, refusing_damage
-from joblingua.translator.engines.pretrained.conversion import TOKENIZER, cached_conversion
+from joblingua.translator.engines.pretrained.conversion import cached_conversion, converted_text
 from joblingua.translator.engines.pretrained.models import (
     OPUS_MT,
     OPUS_MT_LANGUAGES,
@@ -19,8 +20,8 @@ from joblingua.translator.engines.pretrained.models import (
 )
 from joblingua.translator.engines.pretrained.text import BAR, PretrainedText
 
-# A model that was not measured on dev text stays in float32.
-UNMEASURED = Decoding(beam=4, no_repeat=0, int8=False)
+# For a model that no dev text has chosen settings for. docs/models.md has what int8 costs and saves.
+UNMEASURED = Decoding(beam=4, no_repeat=0, int8=True)
 
 
 class _Model(NamedTuple):
@@ -32,12 +33,19 @@ class PretrainedEngine(DecodingEngine):
     """An `Engine` that opens each direction's model when it is first needed. `locate` gives its converted folder."""
 
     def __init__(
-        self, names: Directions, locate: Callable[[str], Path], decoding: Decoding, concatenates: bool = False
+        self,
+        names: Directions,
+        locate: Callable[[str], Path],
+        decoding: Decoding,
+        concatenates: bool = False,
+        separators: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__()
         self.languages = [way.removesuffix("-de") for way in names if way.endswith("-de")]
         self.decoding = decoding
         self._names, self._locate, self._concatenates = names, locate, concatenates
+        # An export that names none was trained with the bar, or else on single segments.
+        self._separators = separators or {}
         self._models: dict[str, _Model] = {}
 
     @classmethod
@@ -45,7 +53,8 @@ class PretrainedEngine(DecodingEngine):
         manifest = read_export(folder)
         with refusing_damage(folder):
             decoding = Decoding(**manifest["decoding"]).but(beam, int8)
-            return cls(manifest["directions"], folder.joinpath, decoding, manifest["concatenates"])
+            separators = manifest.get("separators")
+            return cls(manifest["directions"], folder.joinpath, decoding, manifest["concatenates"], separators)
 
     @classmethod
     def published(cls, name: str, beam: int | None = None, int8: bool | None = None) -> "PretrainedEngine":
@@ -56,15 +65,15 @@ class PretrainedEngine(DecodingEngine):
         elif "{language}" in name:
             languages = [code for code in languages if Path(name.replace("{language}", code)).is_dir()] or languages
         else:
-            languages = PretrainedText(str(cached_conversion(name) / TOKENIZER), name).sources("de")
+            folder = cached_conversion(name)
+            with _reading(folder):
+                languages = converted_text(folder, name).sources("de")
             if not languages:
                 raise InputError(f"{name} does not translate into German. Choose another model.")
         return cls(choose_models(name, None, languages), cached_conversion, UNMEASURED.but(beam, int8))
 
     def joins(self, joined: str, source: str) -> bool:
-        if not self._concatenates or BAR in joined or not self.knows(BAR, source):
-            return False
-        return len(self.inputs(joined, source, "de")) == 1
+        return self._concatenates and self._model(source, "de").text.joins(joined, source)
 
     def knows(self, character: str, source: str) -> bool:
         return self._model(source, "de").text.knows(character)
@@ -83,9 +92,16 @@ class PretrainedEngine(DecodingEngine):
         name = self._names[direction(source, target)]
         if name not in self._models:
             folder = self._locate(name)
-            text = PretrainedText(str(folder / TOKENIZER), name)
-            try:
-                self._models[name] = _Model(text, Decoder(folder, self.decoding, text.never, text.longest_output))
-            except (RuntimeError, ValueError) as error:
-                raise InputError(f"{folder}: the converted model is damaged ({error}). Delete it.") from error
+            with _reading(folder):
+                text = converted_text(folder, name, self._separators.get(name, BAR))
+                decoder = Decoder(folder, self.decoding, text.never, text.longest_output, mixes_lengths=True)
+            self._models[name] = _Model(text, decoder)
         return self._models[name]
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError, ValueError, KeyError) as error:
+        raise InputError(f"{folder}: the converted model is damaged ({error}). Delete it.") from error

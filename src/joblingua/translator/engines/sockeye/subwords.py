@@ -10,10 +10,10 @@ from pathlib import Path
 
 from pydantic import PositiveInt
 
+from joblingua.ml.signs import Signs
 from joblingua.settings import Settings
 from joblingua.text.masking import CONTROL_TOKEN, placeholder
 from joblingua.translator.engines.interface import SEPARATOR
-from joblingua.translator.engines.signs import Signs
 
 CODES = "bpe.codes"
 VOCABULARY = "vocabulary.json"

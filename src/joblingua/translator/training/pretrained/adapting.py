@@ -16,7 +16,7 @@ from joblingua.tally import Tally
 from joblingua.translator.corpora.pairs import Example
 from joblingua.translator.engines.pretrained.loading import load_network
 from joblingua.translator.engines.pretrained.models import Directions, direction, read_origins, write_models
-from joblingua.translator.engines.pretrained.text import BAR, PretrainedText
+from joblingua.translator.engines.pretrained.text import PretrainedText
 from joblingua.translator.training.curves import CURVE
 from joblingua.translator.training.ewc import Consolidation
 from joblingua.translator.training.launching import launch
@@ -38,8 +38,7 @@ class PretrainedStart:
         return read_origins(self.base)
 
     def fits(self, text: str, language: str) -> bool:
-        model = self._text(self._origins[direction(language, "de")])
-        return BAR not in text and model.knows(BAR) and len(model.inputs(text, language, "de")) == 1
+        return self._text(self._origins[direction(language, "de")]).joins(text, language)
 
     def adapt(
         self,

@@ -1,24 +1,21 @@
 """A network with its tokenizer: from the hub, or from a folder that training wrote."""
 
-import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from safetensors import SafetensorError
 from tokenizers import Tokenizer
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
-from transformers.utils import logging as transformers_logging
 
 from joblingua.errors import InputError
 from joblingua.files.manifest import read_manifest, write_manifest
 from joblingua.ml.devices import best_device
+from joblingua.ml.weights import ModelSource
 
 KIND = "writer model"
 FORMAT = 1
 TOKENIZER = "tokenizer.json"
+PURPOSE = "a text-to-text model"
 
 
 @dataclass(frozen=True)
@@ -36,11 +33,8 @@ class TextModel:
 
 def load_seq2seq(name: str) -> tuple[Any, Any]:
     """Any pretrained encoder-decoder and its transformers tokenizer, by hub name or folder."""
-    with _loading(name):
-        network = AutoModelForSeq2SeqLM.from_pretrained(
-            name, dtype="float32", use_safetensors=True, trust_remote_code=False
-        )
-        return network, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    source = ModelSource(name, PURPOSE)
+    return source.network(), source.tokenizer()
 
 
 def load_pretrained(name: str) -> TextModel:
@@ -63,20 +57,8 @@ def model_details(folder: Path) -> dict[str, Any]:
 def load_model(folder: Path) -> TextModel:
     """A model that `save_model` wrote, on the GPU if there is one."""
     manifest = model_details(folder)
-    with _loading(str(folder)):
-        network = AutoModelForSeq2SeqLM.from_pretrained(folder, use_safetensors=True, trust_remote_code=False)
-        # Parsed here first, since the tokenizers library raises a bare Exception.
-        tokenizer = Tokenizer.from_str(json.dumps(json.loads((folder / TOKENIZER).read_text(encoding="utf-8"))))
+    source = ModelSource(str(folder), PURPOSE)
+    network = source.network()
+    with source.loading():
+        tokenizer = Tokenizer.from_buffer((folder / TOKENIZER).read_bytes())
     return TextModel(network.to(best_device()), tokenizer, manifest["max_tokens"])
-
-
-@contextmanager
-def _loading(name: str) -> Iterator[None]:
-    # T5 1.1 and mT5 keep an output layer of their own, which transformers loads rightly but warns of.
-    transformers_logging.set_verbosity_error()
-    transformers_logging.disable_progress_bar()
-    try:
-        yield
-    except (OSError, ValueError, SafetensorError) as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f"{name} cannot be loaded as a text-to-text model: {cause}") from error

@@ -2,7 +2,7 @@ import string
 
 import pytest
 
-from joblingua.translator.engines.signs import Signs
+from joblingua.ml.signs import Signs
 
 ASCII = Signs(string.printable.__contains__)
 
