@@ -23,8 +23,11 @@ PAY = {
     "month": (2000, 7000),
     "year": (26_000, 120_000),
 }
-CONTRACT_TYPES = ("temporary", "temporary_to_permanent", "permanent", "internship", "freelance")
-CURRENCIES = {"EUR": "€", "CHF": "CHF", "GBP": "£", "USD": "$"}
+CONTRACT_TYPES = (
+    *("temporary", "temporary_to_permanent", "permanent", "internship", "freelance"),
+    *("agency", "seasonal", "on_call", "apprenticeship", "student"),
+)
+CURRENCIES = {"EUR": "€", "CHF": "CHF", "GBP": "£", "USD": "$", "PLN": "PLN", "TRY": "TRY"}
 # Thousands, decimals.
 MARKS = {**dict.fromkeys(("nl", "de", "it"), (".", ",")), "en": (",", "."), "fr": ("\u00a0", ","), "CHF": ("’", ".")}
 
@@ -48,16 +51,32 @@ SCHEDULES = {
     "part_time": r"part.?time|teilzeit|partiel|parziale",
 }
 CONTRACTS = {
-    "temporary": r"tijdelijk|\bbepaalde|temp(ora|-)|fixed.term|\bbefristet|cdd|\bdéterminée|\bdeterminato|a termine",
+    "temporary": r"tijdelijk|\bbepaalde|temp(ora|-)(?!ry agency)|fixed.term|\bbefristet|cdd|\bdéterminée|\bdeterminato"
+    r"|a termine",
     "permanent": r"\bvaste?\b|onbepaalde|perm|indefinite|unbefristet|festanst|cdi|indéterminée|fixe\b|indeterminato",
     "prospect": r"zicht|kans|mogelijkheid|prospect|view|possib|chance|to.permanent|aussicht|option|déboucher|en vue"
     r"|perspective|prospettiva",
-    "internship": r"\bstag|\bintern|praktik|tirocinio",
+    "internship": r"\bstag(?!ional)|\bintern|praktik|tirocinio",
     "freelance": r"freelanc|zzp|freiberuf|freie mitarbeit",
+    "agency": r"agency|uitzend|zeitarbeit|intérim|somministrazione|interinale",
+    "seasonal": r"seasonal|seizoen|saison|stagionale",
+    "on_call": r"on-call|oproep|abruf|sur appel|a chiamata",
+    "apprenticeship": r"apprenti|leer(werk|baan)|lehrstelle|ausbildung|alternance|apprendistato",
+    "student": r"student|étudiant",
 }
+# For one, and for several.
+LENGTHS = {
+    "day": ("day|dag|tag|jour|giorno", "days|dagen|tage|jours|giorni"),
+    "week": ("week|woche|semaine|settimana", "weeks|weken|wochen|semaines|settimane"),
+    "month": ("month|maand|monat|mois|mese", "months|maanden|monate|mois|mesi"),
+    "year": ("year|jaar|jahr|an|anno", "years|jaar|jahre|ans|anni"),
+}
+NET = r"\bnet(t[aeio])?\b"
+GROSS = r"gross|brut|lord"
+HYBRID = r"hybrid|ibrid"
 WEEK = r"week|p/w|woche|wöchent|semaine|hebdo|settiman"
 REMOTE = r"remot|op afstand|vanuit huis|homeoffice|télétravail|à distance|a distanza"
-FALSIFIERS = r"\b(net|nett[oi]|niet|geen|not|no|nicht|keine?|pas|non)\b|[{}<>]"
+FALSIFIERS = r"\b(niet|geen|not|no|nicht|keine?|pas|non)\b|[{}<>]"
 
 
 def make_rows(count: int, places: Sequence[str], generator: random.Random) -> list[dict[str, str]]:
@@ -73,6 +92,9 @@ def make_rows(count: int, places: Sequence[str], generator: random.Random) -> li
         workloads = Decimal(workload), Decimal(generator.randint(workload + 1, 100))
         time = generator.choice(["h", "h", "h", "w", "s", "hs", "hw", "ws", "hws"])
         remote = generator.random() < 0.2
+        contract = generator.choice(CONTRACT_TYPES)
+        length = f"{generator.choice([1, 2, 4, 6, 13, 120])} {generator.choice(list(LENGTHS))}"
+        hybrid = not remote and generator.random() < 0.15
         rows.append(
             {
                 "id": str(number),
@@ -85,8 +107,11 @@ def make_rows(count: int, places: Sequence[str], generator: random.Random) -> li
                 **_bounds("hours", *hours, generator, "h" in time),
                 **_bounds("workload", *workloads, generator, "w" in time),
                 "schedule": generator.choice([*SCHEDULES, "either"]) if "s" in time else "",
-                "contract": generator.choice(CONTRACT_TYPES),
-                "place": "" if remote and generator.random() < 0.5 else generator.choice(places),
+                "contract": contract,
+                "contract_duration": length if contract != "permanent" and generator.random() < 0.4 else "",
+                "pay_basis": generator.choice(["", "gross", "net"]),
+                "hybrid": str(hybrid).lower(),
+                "place": "" if (remote or hybrid) and generator.random() < 0.5 else generator.choice(places),
                 "remote": str(remote).lower(),
             }
         )
@@ -113,12 +138,17 @@ def is_true(row: Cells, section: str, line: str) -> bool:
         return _salary_is_true(row, line)
     if section == "hours":
         return _hours_are_true(row, text)
+    if section == "contract" and row["contract_duration"]:
+        count, unit = row["contract_duration"].split()
+        text, found = re.subn(rf"\b{count} ({LENGTHS[unit][count != '1']})\b", "#", text)
+        if found != 1:
+            return False
     if re.search(r"\d", text):
         return False
     if section == "contract":
         combined = {"temporary_to_permanent": [{"temporary", "permanent", "prospect"}, {"permanent", "prospect"}]}
         return _cues(CONTRACTS, text) in combined.get(row["contract"], [{row["contract"]}])
-    return bool(re.search(REMOTE, text)) == (row["remote"] == "true")
+    return _cues({"remote": REMOTE, "hybrid": HYBRID}, text) == {m for m in ("remote", "hybrid") if row[m] == "true"}
 
 
 def _bounds(name: str, low: Decimal, high: Decimal, generator: random.Random, given: bool = True) -> dict[str, str]:
@@ -152,6 +182,8 @@ def _salary_is_true(row: Cells, line: str) -> bool:
     return (
         not re.search(r"[\d€£$]|chf", text)
         and _states(row, "salary", numbers, text)
+        and _cues({"net": NET, "gross": GROSS}, text)
+        in ([{"net"}] if row["pay_basis"] == "net" else [{"gross"}, set()])
         and _cues(PERIODS, text) == {row["salary_period"]}
         and bool(_cues(SCHEDULES, text)) == (row["full_time_equivalent"] == "true")
     )

@@ -60,6 +60,7 @@ def test_tells_names_from_codes_and_work_modes(cell, place, mode, is_warned):
     "cell",
     [
         *("Various", "Multiple locations", "12 Standorte", "n.v.t.", "3521 AB", "Bundesweit", "Da definire", "TBC"),
+        *("Client site", "Auf Anfrage", "Chez le client", "Niet bekend"),
         *("Plusieurs sites", "Not remote", "Kein Homeoffice", "On-site", "Temporarily remote", "Remote Sensing Lab"),
     ],
 )

@@ -40,7 +40,7 @@ def misses(row, writer=WRITER):
 @pytest.fixture(scope="module")
 def row_of_each_shape():
     rows = {}
-    for row in oracle.make_rows(5000, ["Oberwil"], random.Random(2)):
+    for row in oracle.make_rows(4000, ["Oberwil"], random.Random(2)):
         vacancy = vacancy_of(row)
         rows |= {shape_of(vacancy, section): row for section in vacancy.sections}
     assert len(rows) == len(SHAPES)
@@ -89,8 +89,8 @@ def test_a_book_with_phrases_under_the_wrong_headings_cannot_make_it_lie():
 
 
 ROW = {
-    **dict.fromkeys(("max_hours", "min_workload", "max_workload"), ""),
-    **dict.fromkeys(("hide_salary", "full_time_equivalent", "remote"), "false"),
+    **dict.fromkeys(("max_hours", "min_workload", "max_workload", "pay_basis", "contract_duration"), ""),
+    **dict.fromkeys(("hide_salary", "full_time_equivalent", "remote", "hybrid"), "false"),
     **{"language": "en", "min_salary": "2000", "max_salary": "2500.5", "salary_period": "month", "currency": "EUR"},
     **{"min_hours": "24", "schedule": "part_time", "contract": "temporary", "place": "Ede"},
 }
@@ -122,6 +122,9 @@ TRUE = {
         ("contract", "A", "Not a"),
         ("location", "Ede", "Edewecht"),
         ("location", "Based", "Remote,"),
+        ("location", "Based", "Hybrid,"),
+        ("contract", "job", "agency job"),
+        ("contract", "job", "job for 6 months"),
     ],
 )
 def test_the_oracle_tells_true_from_false(section, right, wrong):

@@ -19,6 +19,7 @@ _NUMBER = re.compile(
     r"""
     (?P<whole>
         [1-9][0-9]{0,2} (?P<group>[.,'’‘`´\ \u00a0\u2009\u202f]) [0-9]{3} (?:(?P=group)[0-9]{3}){0,3} (?![0-9])
+        | [1-9][0-9]? (?P<lakhs>,)[0-9]{2} (?:,[0-9]{2})? ,000 (?![0-9])  # India's 5,00,000
         | [0-9]+
     )
     (?: [.,](?P<fraction>[0-9]+) | (?:\ ?,\ ?|\.)[-–—=]{1,2}(?![0-9]) )?
@@ -48,7 +49,7 @@ def find_numbers(text: str) -> list[Number]:
 
 
 def _number(match: re.Match[str]) -> Number:
-    whole = match["whole"].replace(match["group"] or " ", "")
+    whole = match["whole"].replace(match["group"] or match["lakhs"] or " ", "")
     exponent = "e3" if match["thousands"] else ""
     value = Decimal(f"{whole}.{match['fraction'] or ''}{exponent}")
     return Number(Decimal(f"{value:f}") if exponent else value, match.start(), match.end(), bool(exponent))

@@ -130,7 +130,7 @@ def _names_nothing(part: str) -> bool:
     words = re.findall(r"\w+", part.casefold())
     if spelling_key(part) in _no_places() or not listed("no_place_words").isdisjoint(words):
         return True
-    return len(words) > 1 and words[0].isdecimal() and listed("counted_places").issuperset(words[1:])
+    return len(words) > 1 and all(word.isdecimal() or word in listed("vague_words") for word in words)
 
 
 @lru_cache(maxsize=1)

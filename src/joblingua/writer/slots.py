@@ -54,7 +54,8 @@ def _needs_label(place: str, language: str) -> bool:
     """Only `Location: {place}` is sure to suit a list, an address, or a region that takes an article."""
     name = re.split(r", | \(", place)[0]
     words = name.casefold().split()
-    if ";" in place or _ADDRESS_OR_CODE.fullmatch(place) or not listed("area_words").isdisjoint(words[:1] + words[-1:]):
+    is_region = len(words) > 1 and not listed("area_words").isdisjoint((words[0], words[-1]))
+    if is_region or ";" in place or _ADDRESS_OR_CODE.fullmatch(place):
         return True
     rules = language_table(language, "slots.toml")
     if any(re.fullmatch(pattern, name, re.IGNORECASE) for pattern in rules["with_article"]):

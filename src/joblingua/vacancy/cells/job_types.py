@@ -1,5 +1,6 @@
 """Read a job board's list of job types, such as `Fulltime, Vast`, `CDD - 6 Mois` or `Internship, entry level`."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import lru_cache
 from joblingua.vacancy.cells.pieces import Piece, cut
 from joblingua.vacancy.cells.statements import MAX_CHARACTERS, Statement, Unreadable, read_statement, terms_of
 from joblingua.vacancy.durations import find_lengths
+from joblingua.vacancy.fields import TimeUnit
 
 
 @lru_cache(maxsize=4096)
@@ -49,12 +51,13 @@ def _without_duration(cell: str) -> tuple[str, str]:
     if len(lengths) != 1:
         return cell, ""
     [length] = lengths
-    rest = cell[: length.start] + " " + cell[length.end :]
-    beside = [*cut(cell[: length.start], "kind")[-1:], *cut(cell[length.end :], "kind")[:1]]
-    is_exact = not any(
-        piece.role == "unknown" or piece.is_a("bound", "from", "up_to", "or_more", "to") for piece in beside
-    )
-    return rest, str(length.duration) if length.duration and is_exact else ""
+    before, after = cell[: length.start], cell[length.end :]
+    beside = [*cut(before, "kind")[-1:], *cut(re.split(r"[,;|\n]", after)[0], "kind")]
+    is_qualified = any(piece.role == "unknown" or piece.is_a("bound", "from", "up_to", "or_more") for piece in beside)
+    duration = length.duration
+    # `Internship, 3 days` more likely means three days a week.
+    may_be_weekly = duration and duration.unit == TimeUnit.DAY and duration.count < 7 and before.rstrip().endswith(",")
+    return f"{before} {after}", "" if duration is None or is_qualified or may_be_weekly else str(duration)
 
 
 def _names_contract(text: str) -> bool:

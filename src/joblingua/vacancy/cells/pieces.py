@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cache, lru_cache
 
 from joblingua.text.amounts import Number, find_prose_numbers
@@ -94,7 +93,7 @@ def _longest_term(words: list[Piece], subject: str) -> tuple[int, Piece]:
             break
         key = spelling_key(word.value)
         exact += key
-        counted += "#" if word.number and Decimal(0) < word.number.value <= LARGEST_COUNT else key
+        counted += "#" if word.number and word.number.value <= LARGEST_COUNT else key
         if term := vocabulary.get(exact) or vocabulary.get(counted):
             found = size, Piece(*term, first.start, word.end)
     return found

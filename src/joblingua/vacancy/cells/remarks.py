@@ -9,6 +9,8 @@ from decimal import Decimal
 
 from joblingua.vacancy.cells.pieces import LARGEST_COUNT, Piece
 
+HOURS_IN_A_DAY = 24
+
 
 def pay_remark_at(cell: str, pieces: Sequence[Piece]) -> int:
     """The index of the remark's first piece, or the number of pieces."""
@@ -28,13 +30,16 @@ def pay_remark_at(cell: str, pieces: Sequence[Piece]) -> int:
     return len(pieces)
 
 
-def time_remark_at(pieces: Sequence[Piece]) -> int:
+def time_remark_at(cell: str, pieces: Sequence[Piece]) -> int:
     """As `pay_remark_at`. Once the hours are known to be a week's, any words may follow but further hours."""
     for index, piece in enumerate(pieces):
         said, rest = pieces[:index], pieces[index:]
-        if piece.role == "time_remark" and said:
-            return index
         is_weekly = _values(said) and any(other.role == "week" for other in said) and said[-1].role != "bound"
+        if piece.role == "time_remark" and said:
+            # `12 hour shifts` and `7h travail de nuit` give a shift's length. A capital starts a label of its own.
+            is_label = piece.value != "shifts" and cell[piece.start].isupper()
+            if is_weekly or is_label or all(value > HOURS_IN_A_DAY for value in _values(said)):
+                return index
         if piece.role == "unknown" and is_weekly and not any(other.role in ("unit", "schedule") for other in rest):
             return index
     return len(pieces)
@@ -44,7 +49,7 @@ def _adds_extra(last: Piece, rest: Sequence[Piece]) -> bool:
     """`+ 5% bonus`, but not `£30k+ a year`, `£50k+ OTE` or the sum `2000 + 300`."""
     if not rest[0].is_a("bound", "or_more") or rest[0].end - rest[0].start > 1 or len(rest) == 1:
         return False
-    if rest[1].number or rest[1].role in ("currency", "sign"):
+    if rest[1].number or rest[1].role in ("currency", "sign") or rest[1].is_a("bound", "up_to"):
         return any(piece.role in ("unknown", "pay_remark") for piece in rest)
     if any(piece.is_a("pay_remark", "perk") for piece in rest[1:3]):
         return True

@@ -7,6 +7,7 @@ from joblingua.files.reading import Row
 from joblingua.text.amounts import find_numbers
 from joblingua.vacancy.cells.currencies import SHARED_SIGNS, currency_in
 from joblingua.vacancy.cells.job_types import read_job_types
+from joblingua.vacancy.cells.remarks import HOURS_IN_A_DAY
 from joblingua.vacancy.cells.statements import Statement, Unreadable, read_statement
 from joblingua.vacancy.cells.words import EMPTY_ADVICE, note, refusal, spelling_key, spellings
 from joblingua.vacancy.durations import find_lengths
@@ -25,7 +26,6 @@ INPUT_COLUMNS = (*VACANCY_COLUMNS, *EXAMPLES, "work_hours", "salary_estimated")
 QUANTITIES = ("salary", "hours", "workload")
 _BOUNDS = tuple(f"{side}_{quantity}" for quantity in QUANTITIES for side in ("min", "max"))
 _FACTS = ("salary_period", "currency", "schedule", "contract", "full_time_equivalent", "pay_basis", "contract_duration")
-HOURS_IN_A_DAY = 24
 
 
 @dataclass

@@ -19,6 +19,7 @@ from joblingua.vacancy.fields import Contract, Schedule
 MAX_CHARACTERS = 400
 FULL_WEEK = {"hours": 35, "%": 100, "fte": 1}
 
+_OFFICE_HOURS = (["8", "17"], ["9", "17"], ["9", "18"])
 _UNCLEAR_NUMBER = re.compile(r"(?<![\w.])[.,][0-9]|^\(")  # `.5`, and an accountant's negative `(2450)`
 _SPACED_MINUTES = re.compile(r"(?<=[0-9]) ?[hH] ?(?=(?:00|15|30|45)\b(?! ?[hH]\b))")  # French prints `37 h 30`.
 
@@ -50,7 +51,7 @@ def read_statement(cell: str, subject: str) -> Statement:
     if subject == "time":
         cell = _SPACED_MINUTES.sub("h", cell)
     pieces = cut(cell, subject)
-    end = pay_remark_at(cell, pieces) if subject == "salary" else time_remark_at(pieces)
+    end = pay_remark_at(cell, pieces) if subject == "salary" else time_remark_at(cell, pieces)
     said, remark = pieces[:end], pieces[end:]
     if unknown := next((piece for piece in said if _is_unknown(piece)), None):
         raise Unreadable(f'has the word "{cell[unknown.start : unknown.end][:40]}", which is not known here')
@@ -58,6 +59,8 @@ def read_statement(cell: str, subject: str) -> Statement:
     if subject == "salary" and remark:
         terms = _terms_of_pay_remark(cell, remark, terms) | terms
     numbers = [piece for piece in said if piece.number]
+    if subject == "time" and [piece.value for piece in numbers] in _OFFICE_HOURS:
+        _rule_out_time_of_day(cell, numbers, terms)
     if any(piece.role == "time" for piece in numbers):
         _rule_out_time_of_day(cell, numbers, terms)
         terms = {"unit": "hours", **terms}
@@ -82,12 +85,16 @@ def terms_of(pieces: Sequence[Piece]) -> dict[str, str]:
 
 def _is_unknown(piece: Piece) -> bool:
     """A word that opens a remark means something else inside the statement: `£5,000 bonus`."""
-    return piece.role == "unknown" or (piece.role == "pay_remark" and piece.value not in ("depends", "instalments"))
+    if piece.role == "pay_remark":
+        return piece.value not in ("depends", "instalments")
+    return piece.role in ("unknown", "time_remark")
 
 
 def _one(role: str, values: set[str]) -> str:
     if role == "schedule" and len(values) > 1:
         return Schedule.EITHER
+    if role == "contract" and Contract.TEMPORARY_TO_PERMANENT in values:
+        values = values - {Contract.PERMANENT}  # Boards tick both for a prospect, and the lesser promise is safe.
     if role == "contract" and values > {Contract.TEMPORARY} and Contract.PERMANENT not in values:
         values = values - {Contract.TEMPORARY}  # An internship or an assignment is temporary anyway.
     if len(values) > 1:
