@@ -13,7 +13,7 @@ from joblingua.cli.main import main
 from joblingua.files.reading import read_rows
 
 CLEAN = "id,language,min_salary,max_salary,salary_period,min_hours,max_hours,contract,place\n"
-CLEAN += "007,nl,2450,3000,month,37,40,permanent,Utrecht\n008,nl,,,month,,,,Delft\n"
+CLEAN += "007,nl,€ 2450,€ 3000,month,37,40,permanent,Utrecht\n008,nl,,,month,,,,Delft\n"
 EXPORT = "Nr;Salaris;Uren;Contract;Plaats\n007;€ 2.450 - € 3.000;37 - 40 uur;Vast;3521 Utrecht\n"
 EXPORT += "008;Geen salaris gevonden;NA;;Delft\n"
 MAPPING = [f"--map={pair}" for pair in ("id=Nr", "salary=Salaris", "hours=Uren", "place=Plaats")]
@@ -22,7 +22,7 @@ MAPPING = [f"--map={pair}" for pair in ("id=Nr", "salary=Salaris", "hours=Uren",
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("clean.csv").write_text(CLEAN)
+    Path("clean.csv").write_text(CLEAN, encoding="utf-8")
 
 
 def test_an_export_on_standard_input_gives_the_lines_of_a_clean_file(capsys, monkeypatch):
@@ -136,3 +136,10 @@ def test_write_imports_nothing_of_the_pipelines_outside_a_project():
     program = "import sys; from joblingua.cli.main import main; main(['write', 'clean.csv']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
     assert {"joblingua.cli.input", "pydantic", "ruamel.yaml"} & set(done.stdout.split()) == {"joblingua.cli.input"}
+
+
+def test_a_known_export_is_not_taken_for_the_projects_by_one_header(project):
+    options = 'version = 1\n[ads]\nmap = { text = "description" }\ndefault = { language = "de" }\n'
+    Path("data/raw/mine/dataset.toml").write_text(options)
+    offer = {"intitule": "Cariste", "typeContrat": "CDI", "romeCode": "N1101", "description": "a"}
+    assert [row["language"] for row in read_rows(source_of([offer], {}), ["text", "language"])] == ["fr"]

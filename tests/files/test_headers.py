@@ -157,3 +157,17 @@ def test_the_parts_of_a_nested_text_are_suggested():
 def test_a_replys_own_description_does_not_make_it_a_record():
     feed = {"description": "All jobs", "location": "EU", "jobs": [{"id": 1, "text": "a"}], "sites": [{"Ort": "x"}]}
     assert read(json.dumps(feed), AD, name="a.json") == [{"id": "1", "text": "a"}]
+
+
+def test_a_usual_header_may_be_kept_as_well():
+    assert read("Plaats,Uren\nEde,32\n", ("place", "hours"), ["plaats"]) == [{"place": "Ede", "hours": "32"}]
+
+
+def test_an_object_under_a_usual_header_is_only_suggested(caplog):
+    assert read(json.dumps({"id": 1, "location": {"lat": 52, "city": "Ede"}}), name="a.json") == [{"id": "1"}]
+    assert suggested(caplog.text) == ["--map", "place=location.city"]
+
+
+def test_a_maximum_beside_a_salary_is_named(caplog):
+    read("salary,salary_max\n10,20\n")
+    assert "Did you mean max_salary?" in caplog.text

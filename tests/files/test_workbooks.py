@@ -3,6 +3,7 @@ from datetime import timedelta
 import openpyxl
 import pytest
 
+from joblingua.errors import InputError
 from joblingua.files.number_formats import shown_value
 from joblingua.files.reading import read_rows
 from joblingua.files.sheet_layout import read_layout
@@ -88,3 +89,8 @@ def test_text_and_durations_are_read_with_their_formats():
     assert shown_value("1234", '"$"#,##0') == "1234 $"
     assert shown_value("negotiable", '"$"#,##0') == "negotiable"
     assert shown_value(timedelta(hours=37.5), "[h]:mm") == "37:30"
+
+
+def test_one_header_across_two_amounts_is_refused(tmp_path):
+    with pytest.raises(InputError, match="the header min_salary is merged across several columns"):
+        read(tmp_path, [[1, 10, 20]], "B1:C1")

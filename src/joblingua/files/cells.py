@@ -89,8 +89,9 @@ def texts(value: Any) -> Iterator[str]:
 def first_text(record: Mapping[str, Any], *paths: str) -> str:
     """The first plain value that any of `paths` leads to."""
     found = (value for path in paths for value in follow(record, path))
-    return next((text for value in found if _is_plain(value) and (text := cell_text(value))), "")
+    return next((text for value in found if is_plain(value) and (text := cell_text(value))), "")
 
 
-def _is_plain(value: Any) -> bool:
+def is_plain(value: Any) -> bool:
+    """Whether it is a value, and not an object of several."""
     return not isinstance(value, dict) or OWN_TEXT in value

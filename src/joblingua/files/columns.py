@@ -8,7 +8,7 @@ from joblingua.errors import InputError
 from joblingua.files import limits
 from joblingua.files.advice import Guess, advice, guesses, samples_of
 from joblingua.files.cells import PROSE as PROSE
-from joblingua.files.cells import Converted, bare_name, cell_text, column_name, follow, texts
+from joblingua.files.cells import Converted, bare_name, cell_text, column_name, follow, is_plain, texts
 from joblingua.files.headers import MAX_HEADER_CHARACTERS, PAY
 from joblingua.files.presets import Preset
 from joblingua.files.recognition import GIVE_LINES, Recognition, rivals
@@ -42,6 +42,7 @@ class Columns:
         self._mapped = {bare_name(part) for path in paths for part in _starts(path)}
         self._unseen_paths = dict.fromkeys(paths)
         self._used = {*self._by_bare_name.values()}
+        self._only_kept = self._used - {*known, *self._paths}
         self._recognition = Recognition(source, self._used, required)
         self._header: Collection[str] | None = None
         self._names: dict[str, str] = {}
@@ -112,7 +113,9 @@ class Columns:
         if preset := self._recognition.preset:
             defaults |= self._apply(preset, record, cells)
         for column, header in self._recognition.usual.items():
-            cells[column] = cells.get(column) or self._joined(column, [[record.get(header)]])
+            cells[column] = cells.get(column) or self._joined(
+                column, [[*filter(is_plain, follow(record.get(header), ""))]]
+            )
         for column, paths in self._paths.items():
             fields = [list(follow(record, path)) for path in paths]
             for path, values in zip(paths, fields, strict=True):
@@ -143,7 +146,7 @@ class Columns:
     def _apply(self, preset: Preset, record: Mapping[str, Any], cells: dict[str, str]) -> dict[str, str]:
         """Fill `cells` from the preset, and return its defaults. A column that the user has added or mapped wins."""
         for column in cells:
-            if bare_name(column) in preset.roots and (column in self._known or column in preset.fields):
+            if bare_name(column) in preset.roots and column in self._known:
                 cells[column] = ""
         overruled = {name for column in (*self._paths, *filter(cells.get, cells)) for name in rivals(column)}
         found, defaults = preset.cells(record, self._used)
@@ -157,13 +160,14 @@ class Columns:
             new = {header: name for header, name in new.items() if name in self._used}
         self._names |= new
         self._found.update(new.values())
-        others = [header for header in new if not self._is_own(header)]
+        # A column that is only to be kept may be a usual header all the same.
+        others = [header for header, name in new.items() if not self._is_own(header) or name in self._only_kept]
         recognition, had_preset = self._recognition, self._recognition.preset and not is_first
         if others:
             recognition.recognise(records)
         if recognition.preset and not had_preset:
             recognition.announce_preset(recognition.preset, records, self._paths)
-        recognition.take_usual(others, {*self._found, *self._paths, *self._defaults} & self._used)
+        recognition.take_usual(_plain(others, records), {*self._found, *self._paths, *self._defaults} & self._used)
         if recognition.preset or not others:
             return False
         guessed = {guess.column for guess in self._guesses}
@@ -194,7 +198,8 @@ class Columns:
         return {*self._found, *self._paths, *self._recognition.columns}
 
     def _lacking(self) -> list[str]:
-        given = {name for column in self._present() for name in rivals(column)}
+        present = self._present()
+        given = present | {column.removeprefix("min_").removeprefix("max_") for column in present}
         return [column for column in sorted(self._used) if column not in given and column not in self._defaults]
 
     def _missing(self) -> list[str]:
@@ -244,6 +249,13 @@ class Columns:
         if name := self._by_bare_name.get(bare_name(column)):
             return name
         raise InputError(f"{self._source}: {flag} {column} names no column. Use one of {', '.join(self._known)}.")
+
+
+def _plain(headers: Iterable[str], records: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Those that hold no objects. The parts of a `location`, joined, would be no place."""
+    return [
+        header for header in headers if all(is_plain(value) for one in records for value in follow(one.get(header), ""))
+    ]
 
 
 def _plausible(headers: Iterable[Any]) -> list[str]:

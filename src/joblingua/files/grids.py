@@ -11,6 +11,8 @@ from joblingua.errors import InputError
 from joblingua.files import limits
 from joblingua.files.cells import Record, cell_text
 from joblingua.files.columns import Columns
+from joblingua.files.headers import holds
+from joblingua.files.sheet_layout import Covered
 from joblingua.files.source import Source, bounded_lines
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,7 @@ def under_header(source: Source, grid: Iterator[Sequence[Any]], columns: Columns
                 "holds the separator."
             )
         if stray := [index for index in unnamed if index < len(cells) and cell_text(cells[index])]:
+            _refuse_halved_pay(place, top[start][stray[0]])
             log.warning("%s: column %d has no header, so it is not used.", place, stray[0] + 1)
             unnamed.remove(stray[0])
         if len(cells) == 1 and cells[0] == "```":  # The end of a table that was copied out of Markdown.
@@ -51,6 +54,15 @@ def under_header(source: Source, grid: Iterator[Sequence[Any]], columns: Columns
             log.warning("%s repeats the header, and is passed over.", place)
         else:
             yield place, {name: cells[index] if index < len(cells) else "" for index, name in named}
+
+
+def _refuse_halved_pay(place: str, header: Any) -> None:
+    """A minimum without its maximum would be published as the pay."""
+    if isinstance(header, Covered) and holds(name := cell_text(header.shown), "pay"):
+        raise InputError(
+            f"{place}: the header {name} is merged across several columns. Give each its own header, such as "
+            "min_salary and max_salary."
+        )
 
 
 def read_delimited(source: Source, columns: Columns) -> Iterator[Record]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from joblingua.errors import InputError
 from joblingua.files.cells import bare_name, follow
-from joblingua.files.presets import load_preset
+from joblingua.files.presets import built_in, load_preset
 from joblingua.files.source import Source
 
 log = logging.getLogger(__name__)
@@ -32,10 +32,9 @@ def with_suggestion(source: Source, columns: Collection[str], first_records: Fir
                 if (fit := _fit(source, suggestion, held, records, wanted)) > best_fit:
                     best, best_fit, label = _merged(trial, suggestion, held, wanted), fit, suggestion.label
     if label:
-        taken = ", ".join(
-            f"{path} as {column}" for column, path in best.mapping if (column, path) not in source.mapping
-        )
-        log.info("%s is read as %s says%s.", source.name, label, f": {taken}" if taken else "")
+        taken = [f"{path} as {column}" for column, path in best.mapping[len(source.mapping) :]]
+        taken += [f"{column} {value} by default" for column, value in best.defaults[len(source.defaults) :]]
+        log.info("%s is read as %s says%s.", source.name, label, f": {', '.join(taken)}" if taken else "")
     return best
 
 
@@ -71,6 +70,9 @@ def _fit(
         has_fields = sum(any(list(follow(one, path)) for one in records) for path in preset.paths)
         is_it = any(map(preset.recognises, records)) if preset.recognise else 2 * has_fields > len(preset.paths)
         return len(held) + has_fields if is_it else 0
+    if any(preset.recognises(records[0]) for preset in built_in() if records):
+        # A known export shares `title` or `description` with many a file, which says nothing about its language.
+        return len(held) if len(held) == len(suggestion.mapping) > 2 else 0
     usable = [pair for pair in suggestion.mapping if bare_name(pair[0]) in wanted]
     # A new file may lack the labels, or a field. An id alone says nothing about what a file holds.
     has_all_usable = set(usable) <= set(held) and any(column != "id" for column, _ in usable)

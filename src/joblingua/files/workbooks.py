@@ -13,6 +13,7 @@ from joblingua.files import limits
 from joblingua.files.cells import Record, bare_name
 from joblingua.files.columns import Columns
 from joblingua.files.grids import HEADER_SEARCH_ROWS, under_header
+from joblingua.files.headers import holds
 from joblingua.files.number_formats import shown_value
 from joblingua.files.sheet_layout import Covered, Layout, read_layout, unmerged
 from joblingua.files.source import Source
@@ -110,4 +111,4 @@ def _across(header: str, cell: Any) -> Any:
     """One cell across a minimum and its maximum is a fixed value. Elsewhere, cells are merged across for room."""
     if not isinstance(cell, Covered):
         return cell
-    return cell.shown if "max" in header.casefold() else None
+    return cell.shown if holds(header, "max") else None

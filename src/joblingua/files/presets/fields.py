@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from joblingua.files.cells import OWN_TEXT, bare_name, follow, texts
+from joblingua.files.cells import bare_name, follow, is_plain, texts
 
 KEYS = ("path", "first", "join", "separator", "match", "unless")
 MAX_LITERAL_CHARACTERS = 20_000
@@ -69,7 +69,7 @@ class Field:
     def _texts(self, record: Mapping[str, Any], empty: Collection[str], is_prose: bool) -> list[str]:
         if self.path:
             # An object, such as a `baseSalary` with its parts, is no value of its own.
-            values = [value for value in follow(record, self.path) if is_prose or _is_plain(value)]
+            values = [value for value in follow(record, self.path) if is_prose or is_plain(value)]
             found = [text if is_prose else _unescaped(text) for text in texts(values) if text.casefold() not in empty]
         elif self.first:
             found = next(filter(None, (part._texts(record, empty, is_prose) for part in self.first)), [])
@@ -86,10 +86,6 @@ class Field:
             if found := re.search(pattern, text, re.IGNORECASE | re.DOTALL):
                 return found.expand(result)
         return text
-
-
-def _is_plain(value: Any) -> bool:
-    return not isinstance(value, dict) or OWN_TEXT in value
 
 
 def _unescaped(text: str) -> str:
