@@ -19,6 +19,7 @@ from joblingua.files.writing import to_json, write_rows
 
 log = logging.getLogger(__name__)
 
+MOST_COLUMNS_SIDE_BY_SIDE = 15
 # Control characters but the line break, and the marks that reorder text.
 _UNSAFE_ON_A_TERMINAL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -151,11 +152,19 @@ def _print_table(records: Sequence[Mapping[str, Any]], columns: Sequence[str]) -
 
     # Text objects, because rich would read `[red]` in a string as markup.
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    if len(columns) > MOST_COLUMNS_SIDE_BY_SIDE:
+        columns, records = ("column", "value"), list(_one_below_the_other(records))
     for column in columns:
         table.add_column(Text(plain(column)), overflow="fold")
     for record in records:
         table.add_row(*(Text(plain(_shown(record[column]))) for column in columns))
     Console().print(table)
+
+
+def _one_below_the_other(records: Sequence[Mapping[str, Any]]) -> Iterator[dict[str, Any]]:
+    for record in records:
+        yield from ({"column": name, "value": value} for name, value in record.items() if value is not None)
+        yield {"column": None, "value": None}
 
 
 def _shown(value: Any) -> str:
@@ -166,7 +175,9 @@ def _shown(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.3f}" if 0 < value < 1 else f"{value:.2f}"
     if isinstance(value, list | tuple):
+        if all(isinstance(item, Mapping) and "isco" in item for item in value):
+            return " ".join(candidate["isco"] for candidate in value)
         return "\n".join(map(_shown, value))
     if isinstance(value, Mapping):
-        return str(value.get("message") or to_json(value))
+        return str(value.get("message") or "\n".join(f"{key}: {_shown(item)}" for key, item in value.items()))
     return str(value).replace("\r\n", "\n")
