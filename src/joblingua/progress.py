@@ -26,12 +26,16 @@ class Progress:
         self._started = monotonic()
         self._due = self._started + FIRST_SECONDS
 
+    @property
+    def is_due(self) -> bool:
+        """Whether the next step will be logged, so that a total which takes work to find is worth finding."""
+        return monotonic() >= self._due
+
     def advance(self, count: int = 1) -> None:
         self.done += count
-        now = monotonic()
-        if now >= self._due and self.done > self._done_before and self.done != self.total:
-            self._due = now + EVERY_SECONDS
-            log.info("%s", self._describe(now - self._started))
+        if self.is_due and self.done > self._done_before and self.done != self.total:
+            self._due = monotonic() + EVERY_SECONDS
+            log.info("%s", self._describe(monotonic() - self._started))
 
     def skip(self, count: int = 1) -> None:
         """Count work that took no time, such as rows from a journal, so that it does not shorten the estimate."""

@@ -24,8 +24,11 @@ def save_export(home):
     german, english = ads[ads.language == "de"][::3], ads[ads.language == "en"][:16]
     domain = pd.read_csv(SAMPLE / "domain.tsv", sep="\t")[["de", "en"]].dropna()[:30]
     (home / "export").mkdir()
-    for name, table in (("export/Inserate 2026.xlsx", pd.concat([german, english[3:]])), ("new-ads.xlsx", english[:3])):
-        table[list(HEADERS)].rename(columns=HEADERS).to_excel(home / name, index=False)
+    labelled, new = (
+        table[list(HEADERS)].rename(columns=HEADERS) for table in (pd.concat([german, english[3:]]), english[:3])
+    )
+    labelled.to_excel(home / "export/Inserate 2026.xlsx", index=False)
+    new.drop(columns="Berufsfeld").to_excel(home / "new-ads.xlsx", index=False)
     domain.set_axis(["Deutsch", "Englisch"], axis=1).to_excel(home / "export/translations.xlsx", index=False)
     return [*domain.de, *domain.en]
 
