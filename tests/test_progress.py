@@ -1,8 +1,11 @@
 import logging
+from types import SimpleNamespace
 
 import pytest
 
 from joblingua import progress
+from joblingua.cli.row_progress import with_progress
+from joblingua.files.source import STANDARD_INPUT, Source
 from joblingua.progress import Progress, duration, track
 
 
@@ -40,6 +43,24 @@ def test_resumed_work_does_not_shorten_the_estimate(clock, caplog):
     clock[0] += 10
     updates.advance(10)
     assert caplog.messages == ["1,000 of 2,000 updates (50%), about 17 min left."]
+
+
+def batches_of_ten(clock, seconds):
+    for taken in seconds:
+        clock[0] += taken
+        yield from range(10)
+
+
+def test_a_resumed_command_counts_the_rows_of_its_file(clock, caplog, tmp_path):
+    (tmp_path / "ads.csv").write_text("text\n" + "Koch\n" * 50)
+    rows, journal = batches_of_ten(clock, [0, 0, 6, 6, 6]), SimpleNamespace(taken_over=20)
+    assert len(list(with_progress(rows, Source(tmp_path / "ads.csv"), ["text"], 10, journal))) == 50
+    assert caplog.messages == ["30 of 50 rows (60%), about 12 s left."]
+
+
+def test_a_pipe_is_not_read_twice(clock, caplog):
+    list(with_progress(batches_of_ten(clock, [6]), Source(STANDARD_INPUT), ["text"], 10))
+    assert caplog.messages == ["10 rows in 6 s."]
 
 
 @pytest.mark.parametrize(("seconds", "text"), [(0.2, "1 s"), (89, "89 s"), (3590, "1 h 0 min"), (9000, "2 h 30 min")])

@@ -2,22 +2,23 @@
 
 import argparse
 import logging
-import time
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 
 from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, add_output_arguments
+from joblingua.cli.row_progress import with_progress
 from joblingua.files.journal import journal_beside
+from joblingua.progress import FIRST_SECONDS
 from joblingua.serving.batches import BATCH_ADS
 from joblingua.serving.classifying import ClassifiedAd
 from joblingua.serving.cluster import LOCAL
 from joblingua.serving.job import to_record
-from joblingua.translator.rows import RefusedAd, TranslatedAd
+from joblingua.translator.rows import COLUMNS, RefusedAd, TranslatedAd
 
 log = logging.getLogger(__name__)
 
-PROGRESS_SECONDS = 5
+PROGRESS_SECONDS = FIRST_SECONDS
 
 Ads = Iterable[TranslatedAd | ClassifiedAd | RefusedAd]
 
@@ -40,15 +41,6 @@ def write_ads(args: argparse.Namespace, output: Output, process: Callable[..., A
     with journal_beside(output.path) if output.path else nullcontext() as journal:
         options = {"model": args.model, "language": args.language, "ray": args.ray}
         ads = process(source, required=output.keep, journal=journal, **options)
-        counts = output.write_outcomes(_with_progress(ads), to_record)
+        counts = output.write_outcomes(with_progress(ads, source, COLUMNS, BATCH_ADS, journal), to_record)
     log.info("%d done, %d of them with warnings. %d refused.", counts["done"], counts["warned"], counts["refused"])
     return 1 if counts["refused"] else 0
-
-
-def _with_progress(ads: Ads) -> Ads:
-    shown = time.monotonic()
-    for number, ad in enumerate(ads, 1):
-        yield ad
-        if number == BATCH_ADS or (number % BATCH_ADS == 0 and time.monotonic() - shown > PROGRESS_SECONDS):
-            log.info("%d ads so far.", number)
-            shown = time.monotonic()
