@@ -71,6 +71,7 @@ def unused_files(dataset: str) -> list[Path]:
     folder = RAW / dataset
     options = read_options(folder, TABLES)
     used = _named_files(folder, options)
+    used.update(folder / block.preset for blocks in options.values() for block in blocks if block.preset)
     for name in TABLES:
         if not all(block.files for block in options.get(name, [Options()])):
             used.update(_namesakes(folder, name))
@@ -179,4 +180,6 @@ def _cells(name: str, source: Source) -> Iterator[dict[str, str]]:
     except InputError as error:
         if " --" not in str(error):
             raise
-        raise InputError(f"{error} In a data set, such an option goes under [{name}] in {OPTIONS}.") from error
+        first, newline, rest = str(error).partition("\n")
+        hint = f"In a data set, such an option goes under [{name}] in {OPTIONS}."
+        raise InputError(f"{first} {hint}{newline}{rest}") from error
