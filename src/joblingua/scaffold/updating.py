@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 
 # Where a scale that the project added gets its new keys from.
 FALLBACK_SCALE = "cpu"
+LISTED_STAGES = 5
 
 
 def update_project(folder: Path) -> None:
@@ -67,8 +68,18 @@ def update_project(folder: Path) -> None:
     if added:
         log.info("Added to %s, at values that keep your results as they are: %s.", PARAMS, ", ".join(added))
     if changed:
-        log.info("Updated %s. See `git diff`, and commit.", ", ".join(changed))
-    log.info("%s has the pipeline of joblingua %s.", folder, __version__)
+        log.info("Updated %s. See `git diff`, and commit.", _listed(changed))
+    for name in SETTINGS_FILES:
+        if changed and name != PARAMS.name and text_hash(folder / name) != text_hash(TEMPLATE / name):
+            log.info("%s is yours, and stays. This release's own is %s.", name, TEMPLATE / name)
+    log.info("%s has the pipeline of joblingua %s.", folder.resolve(), __version__)
+
+
+def _listed(names: list[str]) -> str:
+    stages = [name for name in names if name.startswith("stages/")]
+    if len(stages) <= LISTED_STAGES:
+        return ", ".join(names)
+    return ", ".join([*(name for name in names if name not in stages), f"{len(stages)} files in stages/"])
 
 
 def _update_file(folder: Path, name: str, recorded: dict[str, str], shipped: dict[str, str]) -> bool:
