@@ -42,7 +42,8 @@ def judge(line: Line) -> Verdict:
     vacancy, text = line.vacancy, line.text
     if line.section == Section.LOCATION:
         at_place = not vacancy.place or bool(name_pattern(vacancy.place).search(text))
-        return Verdict(categorical=at_place and (not vacancy.remote or _has_word(text, "remote")))
+        modes = [mode for mode in ("remote", "hybrid") if getattr(vacancy, mode)]
+        return Verdict(categorical=at_place and all(_has_word(text, mode) for mode in modes))
     if line.section == Section.CONTRACT:
         if vacancy.contract in PAPER_CONTRACTS:
             return Verdict(categorical=classify_contract(text) == vacancy.contract)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from joblingua.text.amounts import find_numbers, format_number
-from joblingua.vacancy.fields import Range, Vacancy
+from joblingua.vacancy.fields import PayBasis, Range, Vacancy
 from joblingua.writer.training.paper.lines import Line, name_pattern
 
 LOCATION = "LOCATION"
@@ -27,9 +27,12 @@ def categories_of(vacancy: Vacancy) -> dict[str, str]:
         "SALARYTYPE": paid and vacancy.salary_period,
         "CURRENCY": paid and vacancy.currency != "EUR" and vacancy.currency,
         "FULLTIMEEQUIVALENT": paid and vacancy.full_time_equivalent and "true",
+        "NET": paid and vacancy.pay_basis == PayBasis.NET and "true",
         "SCHEDULE": vacancy.schedule,
         "CONTRACTTYPE": vacancy.contract,
+        "CONTRACTDURATION": vacancy.contract_duration,
         "REMOTE": vacancy.remote and "true",
+        "HYBRID": vacancy.hybrid and "true",
     }
     return {name: str(value) for name, value in features.items() if value}
 
