@@ -1,134 +1,110 @@
-"""Time whole-ad translation against the model's own toolkit: `sockeye.translate`, or a transformers `generate` loop.
+"""Time `joblingua translate`, as users type it, against a length-sorted transformers loop, and score its precisions.
 
-Run it in a project, after `dvc repro export`. Ours is timed from raw ads to German ones. The toolkit gets every segment
-that ours asked the model for, ready tokenised, sorted by length and in batches. Both have the same weights and beam,
-one thread, and no ban on repeats, which Sockeye lacks. Imports and loading are not timed, and times are processor time.
+Each side is a whole process, start-up included, on the same sentences of real English test ads and at the same beam.
+Downloading and converting the model, which happen once, are not timed. chrF is taken on the sentences of the English
+test ads that have a German reference.
 """
 
 import argparse
 import json
-import os
-import shutil
+import re
+import subprocess
 import tempfile
-import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
-from unittest.mock import patch
+from typing import TypeVar
 
-from project_ads import EXPORT, add_source_argument, foreign_ads
+import pandas
+import sacrebleu
+from stopwatch import JOBLINGUA, LOOP, Stopwatch, add_stopwatch_arguments
 
-from joblingua.files.manifest import MANIFEST
-from joblingua.files.reading import Row
-from joblingua.pipeline.stage import last_made
-from joblingua.translator.engines.decoder import Decoder
-from joblingua.translator.engines.opening import open_export
-from joblingua.translator.engines.pretrained.loading import load_network, load_tokenizer
-from joblingua.translator.engines.pretrained.models import direction, read_models
-from joblingua.translator.engines.sockeye.engine import ExportedEngine
-from joblingua.translator.rows import translate_rows
-from joblingua.translator.translating import AdTranslator
+from joblingua.files.atomic import new_folder
+from joblingua.translator.engines.packaging import Packaging
+from joblingua.translator.engines.pretrained.conversion import export_pretrained
+from joblingua.translator.engines.pretrained.engine import UNMEASURED
+from joblingua.translator.engines.pretrained.models import write_models
 
-MODELS = [Path("models/translator", name) for name in ("base", "adapted", "readapted")]
-BATCH = 32
-WARM_UP_ADS = 10
+WORDS = range(4, 31)
+SENTENCE_END = re.compile(r"(?<=[a-zäöüß)]{2}[.!?])\s+|\n")
 
-Inputs = dict[str, list[list[str]]]
-"""Tokenised segments, by source language."""
+T = TypeVar("T")
 
 
-def open_without_ban(folder: Path) -> Any:
-    shutil.copytree(EXPORT, folder, dirs_exist_ok=True)
-    manifest = json.loads((folder / MANIFEST).read_bytes())
-    manifest["decoding"]["no_repeat"] = 0
-    (folder / MANIFEST).write_text(json.dumps(manifest))
-    return open_export(folder)
+def spread(items: Sequence[T], count: int) -> list[T]:
+    if len(items) < count:
+        raise SystemExit(f"error: {count} sentences are needed, and the ads have {len(items)}.")
+    return [items[index * len(items) // count] for index in range(count)]
 
 
-def time_ours(engine: Any, ads: Sequence[dict[str, str]]) -> tuple[float, float, Inputs]:
-    """All seconds, the seconds inside CTranslate2, and what the model was asked for."""
-    asked, decoding = [], []
-    translate, decode = engine.translate, Decoder.decode
-
-    def noted(segments: Sequence[str], source: str, target: str) -> Any:
-        asked.append((segments, source))
-        return translate(segments, source, target)
-
-    def timed(*arguments: Any) -> Any:
-        start = time.process_time()
-        outputs = decode(*arguments)
-        decoding.append(time.process_time() - start)
-        return outputs
-
-    rows = [Row(number, ad["origin"], ad) for number, ad in enumerate(ads, 1)]
-    with patch.object(engine, "translate", noted), patch.object(Decoder, "decode", timed):
-        start = time.process_time()
-        translate_rows(rows, AdTranslator(engine))
-        seconds = time.process_time() - start
-    inputs: Inputs = defaultdict(list)
-    for segments, source in asked:
-        inputs[source] += [part for segment in segments for part in engine.inputs(segment, source, "de")]
-    return seconds, sum(decoding), inputs
+def sentences_of(text: str) -> list[str]:
+    return [sentence.strip() for sentence in SENTENCE_END.split(text) if sentence.strip()]
 
 
-def sorted_batches(inputs: Sequence[list[str]]) -> Iterator[list[list[str]]]:
-    ordered = sorted(inputs, key=len)
-    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+def real_sentences(ads: pandas.DataFrame) -> list[str]:
+    sentences = (sentence for text in ads[ads.reference.isna()].text for sentence in sentences_of(text))
+    return [sentence for sentence in dict.fromkeys(sentences) if len(sentence.split()) in WORDS]
 
 
-def time_sockeye(model: Path, inputs: Inputs, beam: int) -> float:
-    from sockeye import arguments, translate
-
-    seconds, read_and_translate = [], translate.read_and_translate
-
-    def timed(**options: Any) -> None:
-        start = time.process_time()
-        read_and_translate(**options)
-        seconds.append(time.process_time() - start)
-
-    parser = arguments.ConfigArgumentParser()
-    arguments.add_translate_cli_args(parser)
-    with tempfile.TemporaryDirectory() as folder, patch.object(translate, "read_and_translate", timed):
-        lines = [" ".join(tokens) + "\n" for segments in inputs.values() for tokens in segments]
-        Path(folder, "in").write_text("".join(lines), encoding="utf-8")
-        flags = {"models": model, "input": f"{folder}/in", "output": f"{folder}/out", "beam-size": beam}
-        flags |= {"batch-size": BATCH, "chunk-size": len(lines)}
-        translate.run_translate(parser.parse_args(["--use-cpu", "--quiet", *(f"--{k}={v}" for k, v in flags.items())]))
-    return seconds[0]
+def sentence_pairs(ads: pandas.DataFrame) -> list[tuple[str, str]]:
+    """A reference is a title, a line break and the text. An ad counts if both sides have as many sentences."""
+    pairs: dict[str, str] = {}
+    for text, reference in ads[["text", "reference"]].dropna().to_numpy():
+        english, german = sentences_of(text), sentences_of(reference.partition("\n")[2])
+        if len(english) == len(german):
+            pairs.update(zip(english, german, strict=True))
+    return [pair for pair in pairs.items() if len(pair[0].split()) in WORDS]
 
 
-def time_transformers(name: str, inputs: Sequence[list[str]], beam: int) -> float:
-    import torch
+def write_sentences(work: Path, name: str, sentences: Sequence[str]) -> Path:
+    file = work / f"{name}-{len(sentences)}.jsonl"
+    file.write_text("".join(json.dumps({"language": "en", "text": text}) + "\n" for text in sentences), "utf-8")
+    return file
 
-    network, tokenizer = load_network(name).eval(), load_tokenizer(name)
-    start = time.process_time()
-    for batch in sorted_batches(inputs):
-        ids = tokenizer.pad({"input_ids": list(map(tokenizer.convert_tokens_to_ids, batch))}, return_tensors="pt")
-        with torch.inference_mode():
-            network.generate(**ids, num_beams=beam, do_sample=False, max_new_tokens=2 * len(batch[-1]) + 20)
-    return time.process_time() - start
+
+def int8_export(model: str, folder: Path) -> Path:
+    if not folder.exists():
+        with tempfile.TemporaryDirectory() as base, new_folder(folder) as draft:
+            write_models(Path(base), {"en-de": model}, {})
+            export_pretrained(Path(base), Packaging(draft, draft, ["en"], UNMEASURED.but(int8=True), False, ""), draft)
+    return folder
+
+
+def compare_speed(watch: Stopwatch, work: Path, model: str, sentences: Sequence[str]) -> None:
+    table, one = write_sentences(work, "ads", sentences), write_sentences(work, "ads", sentences[:1])
+    beam = str(UNMEASURED.beam)
+    loop = watch.seconds("loop", *LOOP, "translate", model, table, work / "loop.jsonl", "--beam", beam)
+    print(f"{len(sentences)} sentences, {model}, beam {beam}\ntransformers, float32: {loop:.1f} {watch.unit}")
+    subprocess.run([*JOBLINGUA, "translate", one, "--model", model], stdout=subprocess.DEVNULL, check=True)
+    for name, used in (("default", model), ("export", int8_export(model, work / "export"))):
+        seconds = watch.seconds(name, *JOBLINGUA, "translate", table, "--model", used, "-o", work / f"{name}.jsonl")
+        print(f"translate, {name}: {seconds:.1f} {watch.unit}, {loop / seconds:.2f} times as fast", flush=True)
+    print(f"one sentence: {watch.seconds('one', *JOBLINGUA, 'translate', one, '--model', model):.1f} {watch.unit}")
+
+
+def compare_precisions(watch: Stopwatch, work: Path, model: str, pairs: Sequence[tuple[str, str]]) -> None:
+    table = write_sentences(work, "pairs", [english for english, _ in pairs])
+    for name, flags in (("default", []), ("float32", ["--no-int8"])):
+        output = work / f"pairs-{name}.jsonl"
+        seconds = watch.seconds(output.stem, *JOBLINGUA, "translate", table, "--model", model, *flags, "-o", output)
+        german = [json.loads(line)["text"] for line in output.read_bytes().splitlines()]
+        score = sacrebleu.corpus_chrf(german, [[reference for _, reference in pairs]]).score
+        print(f"chrF on {len(pairs)} sentences, {name}: {score:.2f}, in {seconds:.1f} {watch.unit}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ads", type=int, default=100, help="how many test ads (default: 100)")
-    add_source_argument(parser)
+    parser.add_argument("ads", type=Path, help="a data set's ads.parquet: language, split, text, reference")
+    parser.add_argument("--model", default="google-t5/t5-small", help="Marian or T5 (default: %(default)s)")
+    parser.add_argument("--sentences", type=int, default=600, help="to time; 0 for none (default: 600)")
+    parser.add_argument("--pairs", type=int, default=400, help="to score; 0 for none (default: 400)")
+    add_stopwatch_arguments(parser)
     args = parser.parse_args()
-    os.environ |= {"OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
-    with tempfile.TemporaryDirectory() as folder:
-        engine = open_without_ban(Path(folder))
-        time_ours(engine, foreign_ads(WARM_UP_ADS, ("dev",), args.without))
-        ours, decoding, inputs = time_ours(engine, foreign_ads(args.ads, ("test",), args.without))
-    model, beam = last_made(*MODELS), engine.decoding.beam
-    if isinstance(engine, ExportedEngine):
-        toolkit, theirs = "sockeye.translate", time_sockeye(model, inputs, beam)
-    else:
-        names, toolkit = read_models(model), "generate"
-        theirs = sum(time_transformers(names[direction(code, "de")], part, beam) for code, part in inputs.items())
-    print(f"{args.ads} ads, {sum(map(len, inputs.values()))} segments, {engine.decoding}")
-    print(f"ours {ours:.1f} s, {toolkit} {theirs:.1f} s: {theirs / ours:.1f} times as fast")
-    print(f"outside CTranslate2: {1 - decoding / ours:.1%} of our time")
+    watch = Stopwatch(args.work, args.gpu)
+    ads = pandas.read_parquet(args.ads, filters=[("language", "==", "en"), ("split", "==", "test")])
+    if args.sentences:
+        compare_speed(watch, args.work, args.model, spread(real_sentences(ads), args.sentences))
+    if args.pairs:
+        compare_precisions(watch, args.work, args.model, spread(sentence_pairs(ads), args.pairs))
 
 
 if __name__ == "__main__":
