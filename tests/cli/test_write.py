@@ -80,6 +80,16 @@ def test_partial_writes_the_other_sections_and_names_the_rest(write):
     assert (status, "3 written, 1 refused" in errors) == (1, True)
 
 
+def test_what_extract_found_is_written(write, tmp_path):
+    ads = "language,text\nfr,Mission d'intérim de 3 mois. Salaire : 1 700 € net par mois.\nen,Hello.\n"
+    (tmp_path / "ads.csv").write_text(ads, encoding="utf-8")
+    assert main(["extract", "ads.csv", "-o", "found.csv"]) == 0
+    status, [first, second], _ = write((tmp_path / "found.csv").read_text(encoding="utf-8"))
+    assert (status, second["salary"]) == (0, None)
+    assert "net" in first["salary"] and "brut" not in first["salary"]
+    assert "intérim" in first["contract"] and "3 mois" in first["contract"]
+
+
 def test_refuses_rows_by_row_and_column_and_does_the_rest(write):
     bad = "nl,3400,2800,month,,\nnl,,,,forever,\nnl,3000,,,,\n"
     status, records, errors = write(HEADER + bad + GOOD)

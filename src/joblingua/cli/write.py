@@ -11,7 +11,9 @@ from pathlib import Path
 from joblingua.api.write import COLUMNS, PARTIAL_COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, add_output_arguments
+from joblingua.cli.row_progress import with_progress
 from joblingua.languages import LANGUAGES
+from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
 from joblingua.writer.writing import write_file
 
 log = logging.getLogger(__name__)
@@ -39,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     outcomes = write_file(
         source, book=args.model, language=args.language, seed=args.seed, required=output.keep, partial=args.partial
     )
-    counts = output.write_outcomes(outcomes, as_record)
+    counts = output.write_outcomes(with_progress(outcomes, source, INPUT_COLUMNS), as_record)
     if counts["refused"] or args.output or not counts["done"]:
         log.info("%d written, %d refused.", counts["done"], counts["refused"])
     return 1 if counts["refused"] else 0

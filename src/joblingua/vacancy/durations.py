@@ -58,7 +58,7 @@ def _pattern() -> re.Pattern[str]:
 
     count = "[0-9]{1,3}|" + "|".join(_counts())
     units = "|".join(sorted(_units(), key=len, reverse=True))
-    other_count = rf"(?:{count})(?: ?[-–/] ?|[.,](?=[0-9])| (?:{listed('joiners')}) )"
+    other_count = rf"(?:{count})(?: (?:{units}))?(?: ?[-–/] ?|[.,](?=[0-9])| (?:{listed('joiners')}) )"
     length = rf"(?P<other_count>{other_count})?(?P<count>{count})[ \u00a0-]?(?P<unit>{units})(?:{listed('endings')})?"
     named = f"(?P<half_year>{listed('half_year')})|(?P<one_year>{listed('one_year')})"
     return re.compile(rf"(?<!\w)(?:{named}|{length})(?!\w)", re.IGNORECASE)

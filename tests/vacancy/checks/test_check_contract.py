@@ -149,6 +149,7 @@ def test_agency_work_may_lead_to_a_permanent_contract():
         ("Contratto a termine di 12 mesi", "12 months"),
         ("Een jaarcontract met een proeftijd van 1 maand", "1 year"),
         ("Een stage van een half jaar", "6 months"),
+        ("Durée du CDD : 1 mois à 3 mois", "None"),
         ("Un CDD de 6 à 12 mois", "None"),
         ("A temporary contract for up to 9 months", "None"),
         ("An internship, 3 days a week", "None"),
