@@ -256,3 +256,9 @@ def test_every_preset_gives_an_ad_and_only_columns_that_exist():
     for name, preset in zip(NAMES, built_in(), strict=True):
         assert load_preset(name) is preset
         assert {"id", "title", "text", "date", "place"} <= preset.fields.keys() <= {*KNOWN, "date", "country"}
+
+
+@pytest.mark.parametrize("header", ["Reference number,country", "referenceNumber,remoteType", "Job descriptions,Name"])
+def test_a_persons_own_headers_are_no_export(header, caplog):
+    assert read("a.csv", f"salary,date,{header}\n10,,a,US\n") == [{"salary": "10"}]
+    assert "preset" not in caplog.text

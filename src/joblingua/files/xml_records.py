@@ -23,7 +23,7 @@ TEXT_TAGS = ("text", "line", "content", "description")
 HTML_TAGS = ("a", "b", "br", "div", "em", "h1", "h2", "h3", "h4", "i", "ol", "p", "span", "strong", "u", "ul")
 # By column, the names that feeds and crawls have for it.
 OTHER_NAMES = {
-    "id": ("ad_id", "job_id"),
+    "id": ("referencenumber", "ad_id", "job_id"),
     "text": ("description",),
     "place": ("city",),
     "language": ("lang",),
@@ -107,6 +107,8 @@ def _record(group: Sequence[Found]) -> dict[str, Any]:
     }
     if group[0].language and not first_text(fields | added, "language"):
         added["language"] = group[0].language
+    if first_text(fields, "remotetype").casefold() == "fully remote":  # Other boards' feeds have copied it.
+        added["remote"] = "true"
     if bare_name(element.tag) in LINE_TAGS:
         added |= {"id": _ad_id(fields), "text": _lines(found.element for found in group)}
     elif not first_text(fields, "text") and (lines := list(_entries(element)) or [element] * (not len(element))):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from joblingua.errors import InputError
-from joblingua.files.cells import PROSE, bare_name, follow, texts
+from joblingua.files.cells import PROSE, texts
 from joblingua.files.presets.fields import Field, first_step, nested
 from joblingua.files.presets.values import currency_of, iso_date
 
@@ -35,7 +35,7 @@ class Preset:
     name: str
     fields: Mapping[str, Field]
     recognise: tuple[tuple[str, ...], ...] = ()
-    """Sets of names. A file that has all of any one set is this export. `NAME=WORD` also asks for a word in it."""
+    """Sets of exact names. A file with all of any one set is this export. `NAME=WORD` also asks for a word in it."""
     with_map: bool = False
     """Whether it is recognised in spite of `--map`, as the layouts are that were read before there were presets."""
     records: tuple[str, ...] = ()
@@ -55,17 +55,18 @@ class Preset:
 
     def score(self, headers: Iterable[str]) -> int:
         """The size of the largest of its sets that these headers hold."""
-        names = {name for header in headers for name in (bare_name(header), first_step(header))}
-        held = [signs for signs in self.recognise if all(bare_name(sign.partition("=")[0]) in names for sign in signs)]
+        names = _top_names(headers)
+        held = [signs for signs in self.recognise if all(sign.partition("=")[0] in names for sign in signs)]
         return max(map(len, held), default=0)
 
     def recognises(self, record: Mapping[str, Any]) -> bool:
-        names = {name for header in record for name in (bare_name(header), first_step(header))}
+        names = _top_names(record)
 
         def holds(sign: str) -> bool:
             name, _, word = sign.partition("=")
-            found = texts(list(follow(record, name)))
-            return bare_name(name) in names and (not word or any(word.casefold() in text.casefold() for text in found))
+            if name not in names:
+                return False
+            return not word or any(word.casefold() in text.casefold() for text in texts(record.get(name)))
 
         return any(all(map(holds, signs)) for signs in self.recognise)
 
@@ -153,6 +154,11 @@ def _check_keys(file: Path, content: Mapping[str, Any]) -> None:
             raise InputError(f"{file}: {key} has the wrong type. Compare it with a preset in {FOLDER}.")
     if not content.get("map"):
         raise InputError(f'{file} names no columns. Add a table [map] with lines such as text = "description".')
+
+
+def _top_names(headers: Iterable[str]) -> set[str]:
+    """As they are spelt: a program writes `referencenumber`, and a person `Reference number`."""
+    return {name for header in headers for name in (header, header.replace("/", ".").partition(".")[0])}
 
 
 def _several(value: Any) -> tuple[str, ...]:
