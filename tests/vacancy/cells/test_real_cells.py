@@ -63,6 +63,8 @@ def test_pay_with_remarks_and_in_any_currency(cell, expected):
     ("cell", "cause"),
     [
         ("£50,000 OTE", 'the word "OTE"'),
+        ("Horaire de 1900 Euros", "too much for one hour"),
+        ("€ 28.000 - € 34.000 per maand", "too much for one month"),
         ("£50k+ OTE", 'the word "OTE"'),
         ("£20,000 bonus a year", 'the word "bonus"'),
         ("£40,000 a year including bonus", 'the word "including"'),

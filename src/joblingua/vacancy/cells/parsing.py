@@ -27,6 +27,7 @@ MOST_PAY = 10_000_000
 MOST_HOURS = 84
 LEAST_YEARLY_PAY = 18_000
 """From here on, euros or pounds without a period are a year's. Francs and dollars must pass the most for a month."""
+TOO_MUCH = {Period.HOUR: 800, Period.MONTH: 25_000}
 PAY_COLUMNS = ("salary", "min_salary", "max_salary")
 THREE_DECIMALS = ("BHD", "JOD", "KWD", "LYD", "OMR", "TND")
 
@@ -87,6 +88,8 @@ def _parse(row: Row, spread: Spread) -> Reading:
         message = f"the pay has no period. It is written per {period}, since no other fits the amount."
         notes.append(Problem("salary_period", "guessed", None, str(period), message))
     min_salary, max_salary = _pay_bounds(row, period, currency or DEFAULT_CURRENCY)
+    if "salary" in spread.origins.values():
+        _refuse_wrong_period(row, period, currency, max_salary or min_salary)
     place = read_place_cell(row)
     if place.doubt:
         notes.append(note(row, "place", "passed_over", place.doubt))
@@ -203,6 +206,14 @@ def _only_period(row: Row, currency: str | None) -> Period | None:
     # Without cents, `£25 - £28` may be thousands.
     is_hourly = USUAL_PAY[Period.HOUR][0] <= min(amounts) and max(amounts) < USUAL_PAY[Period.DAY][0]
     return Period.HOUR if is_hourly and any(amount % 1 for amount in amounts) else None
+
+
+def _refuse_wrong_period(row: Row, period: Period | None, currency: str | None, amount: Decimal | None) -> None:
+    """Job boards build such a cell from a form, in which a month's pay is easily entered as an hour's."""
+    if period in TOO_MUCH and currency in ("EUR", "GBP") and amount and amount >= TOO_MUCH[period]:
+        column = "max_salary" if row["max_salary"] else "min_salary"
+        cause = f"is too much for one {period}. Correct the period, or give it in min_salary and max_salary."
+        raise refusal(row, column, cause)
 
 
 def _pay_bounds(row: Row, period: Period | None, currency: str) -> tuple[Decimal | None, Decimal | None]:
