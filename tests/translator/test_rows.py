@@ -44,7 +44,7 @@ def test_a_german_ad_has_its_english_passage_translated():
 
 @pytest.mark.parametrize("tag", ["", "unknown", "xx", "und", "n/a", "EN-gb", "eng", "English"])
 def test_a_missing_or_unknown_tag_leads_to_detection(tag):
-    ad = translate(ENGLISH, tag)
+    ad = translate(ENGLISH, tag, lambda _: GERMAN)
     assert (ad.language, ad.warnings) == ("en", ())
 
 
@@ -62,4 +62,20 @@ def test_another_language_is_refused_by_name(text, tag, message):
 
 
 def test_a_guess_at_a_short_ad_is_named():
-    assert [warning.kind for warning in translate("Software engineer wanted").warnings] == ["language_guessed"]
+    ad = translate("Software engineer wanted", rewrite=lambda _: "Softwareentwickler gesucht")
+    assert [warning.kind for warning in ad.warnings] == ["language_guessed"]
+
+
+@pytest.mark.parametrize("text", ["Café supervisor", "Van driver, Zürich", "Warehouse worker in Düsseldorf"])
+def test_an_accent_or_a_german_town_does_not_decide_a_short_ads_language(text):
+    engine = ScriptedEngine(lambda _: "Eine Stelle in der Stadt")
+    engine.languages = ("en",)
+    [ad] = translate_rows([Row(1, "row 2", {"title": "", "text": text, "language": ""})], AdTranslator(engine))
+    assert (ad.language, ad.text) == ("en", "Eine Stelle in der Stadt")
+
+
+def test_a_known_title_needs_no_model_and_keeps_its_marker():
+    row = Row(1, "row 2", {"title": "Cleaner (m/f/d)", "text": "Cleaner", "language": "en"})
+    translator = AdTranslator(ScriptedEngine(lambda _: "Sauberer"), everyday_titles=True)
+    [ad] = translate_rows([row], translator)
+    assert (ad.title, ad.text) == ("Reinigungskraft (m/w/d)", "Sauberer")

@@ -25,6 +25,7 @@ def translate(
     swiss_spelling: bool | None = None,
     language: str | None = None,
     ray: str | None = None,
+    verify: bool = False,
     **options: Unpack[Options],
 ) -> "pandas.DataFrame":
     """Each ad's title and text in German, with its warnings."""
@@ -37,5 +38,6 @@ def translate(
         swiss_spelling=swiss_spelling,
         language=language,
         ray=ray,
+        verify=verify,
     )
     return as_frame(ads, options, process, COLUMNS, to_record)

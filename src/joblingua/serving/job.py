@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from joblingua.errors import InputError
 from joblingua.files.journal import Batch
@@ -16,8 +16,12 @@ from joblingua.serving.models import EngineOnDemand, choose_translator, warn_of_
 from joblingua.translator.engines.opening import is_export
 from joblingua.translator.engines.packaging import read_export
 from joblingua.translator.glossary import Glossary, read_terms
+from joblingua.translator.guards.meaning import Verifier
 from joblingua.translator.rows import RefusedAd, TranslatedAd, translate_rows
 from joblingua.translator.translating import AdTranslator, AdWarning
+
+if TYPE_CHECKING:
+    from joblingua.ml.encoder import Encoder
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class TranslationJob:
     swiss_spelling: bool
     language: str | None
     inside_german: bool
+    verify: bool = False
 
     @classmethod
     def of(
@@ -40,6 +45,7 @@ class TranslationJob:
         swiss_spelling: bool | None = None,
         language: str | None = None,
         inside_german: bool = True,
+        verify: bool = False,
     ) -> "TranslationJob":
         """Check a command's options, and fill in what they leave to the project and the model."""
         if beam is not None and beam < 1:
@@ -51,20 +57,30 @@ class TranslationJob:
         warn_of_sample(name, manifest.get("dataset"))
         swiss = manifest.get("swiss_spelling", False) if swiss_spelling is None else swiss_spelling
         terms = read_terms(glossary) if glossary else []
-        return cls(name, terms, beam, int8, swiss, language_code(language or ""), inside_german)
+        return cls(name, terms, beam, int8, swiss, language_code(language or ""), inside_german, verify)
 
     def settings(self) -> dict[str, Any]:
         """Everything that decides the results, beside the rows."""
         weights = [model_identity(self.model.replace("{language}", code)) for code in LANGUAGES]
-        return asdict(self) | {"weights": sorted(set(weights)), "joblingua": version("joblingua")}
+        encoder = _encoder().identity if self.verify else None
+        return asdict(self) | {"weights": sorted(set(weights)), "verifier": encoder, "joblingua": version("joblingua")}
 
     @cached_property
     def _translator(self) -> AdTranslator:
         engine = EngineOnDemand(self.model, self.beam, self.int8)
-        return AdTranslator(engine, Glossary(self.terms), swiss_spelling=self.swiss_spelling)
+        verifier = Verifier(_encoder()) if self.verify else None
+        # An export has learnt its team's own titles.
+        everyday_titles = not is_export(self.model)
+        return AdTranslator(engine, Glossary(self.terms), None, self.swiss_spelling, verifier, everyday_titles)
 
     def __call__(self, batch: Batch) -> list[dict[str, Any]]:
         return [to_record(ad) for ad in translate_rows(batch, self._translator, self.language, self.inside_german)]
+
+
+def _encoder() -> "Encoder":
+    from joblingua.ml.encoder import open_encoder
+
+    return open_encoder()
 
 
 def to_record(ad: Any) -> dict[str, Any]:

@@ -28,8 +28,10 @@ class Translator:
         beam: int | None = None,
         int8: bool | None = None,
         swiss_spelling: bool | None = None,
+        verify: bool = False,
     ) -> "Translator":
-        return cls(TranslationJob.of(model, Path(glossary) if glossary else None, beam, int8, swiss_spelling))
+        terms = Path(glossary) if glossary else None
+        return cls(TranslationJob.of(model, terms, beam, int8, swiss_spelling, verify=verify))
 
     def __call__(self, text: str = "", *, title: str = "", language: str | None = None) -> TranslatedAd:
         """Raises a `RefusedAd` for an ad without words, or in a language that the model lacks."""
@@ -52,14 +54,16 @@ def translate_file(
     required: Collection[str] = (),
     ray: str | None = None,
     journal: Journal | None = None,
+    verify: bool = False,
 ) -> Iterator[TranslatedAd | RefusedAd]:
     """Yield each row of a table of ads in German, or the reason why it was refused.
 
     `model` is a folder or a hub name: by default the project's model, or else Opus-MT. `glossary` is a table of terms
     to enforce. `required` names further columns that the file must have. `ray` is a cluster's address, or `local`.
-    `journal` comes from `journal_beside`, and holds what an earlier run finished.
+    `journal` comes from `journal_beside`, and holds what an earlier run finished. `verify` compares the meaning of each
+    sentence and its translation.
     """
-    job = TranslationJob.of(model, glossary, beam, int8, swiss_spelling, language)
+    job = TranslationJob.of(model, glossary, beam, int8, swiss_spelling, language, verify=verify)
     return in_batches(file, required, translating(job, ray), job.settings(), journal, TranslatedAd)
 
 

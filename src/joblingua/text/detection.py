@@ -7,11 +7,19 @@ from joblingua.languages import LANGUAGES, language_code
 
 LETTERS_TO_BE_SURE = 60
 SAMPLED_CHARACTERS = 2000
+SHARE_OF_THE_LIKELIEST = 0.1
 
 
 def detect_language(text: str, among: tuple[str, ...] = LANGUAGES) -> str | None:
     """The likeliest of two or more languages, or None for text that gives no sign. Unreliable below a few words."""
     return _code(_detector(among).detect_language_of(text))
+
+
+def likely_languages(text: str) -> list[str]:
+    """The languages that a few words may well be in, the likeliest first."""
+    values = _detector(LANGUAGES).compute_language_confidence_values(text)
+    likely = [value for value in values if value.value and value.value >= values[0].value * SHARE_OF_THE_LIKELIEST]
+    return [code for value in likely if (code := _code(value.language))]
 
 
 def stated_language(tag: str) -> str | None:

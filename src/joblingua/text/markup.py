@@ -13,7 +13,7 @@ INLINE_TAGS = (
 )
 
 # Only real tag names count: `<jobs@example.org>` and `<5 years` are text.
-_TAG = rf"/?(?:{BLOCK_TAGS}|{INLINE_TAGS})(?:\s[^<>]{{0,2000}}?)?/?"
+_TAG = rf"/?(?:{BLOCK_TAGS}|{INLINE_TAGS})(?:\s[^<>]*+)?/?"
 _HTML = re.compile(rf"<{_TAG}>|<!--|<!doctype", re.IGNORECASE)
 _ESCAPED_HTML = re.compile(rf"&lt;/(?:{BLOCK_TAGS}|{INLINE_TAGS})&gt;|&lt;br ?/?&gt;", re.IGNORECASE)
 _ADDRESS_IN_BRACKETS = re.compile(r"<(?=[\w.+-]{1,64}@|https?:|www\.)")

@@ -1,22 +1,52 @@
 """An ad as segments that give its layout back: lines, blank lines, indents, bullets and Markdown headings."""
 
+import html
 import re
 from dataclasses import replace
 
 from joblingua.text.documents import Segment, split_document
-from joblingua.text.markup import is_html, plain_ad, strip_markup
+from joblingua.text.markup import is_html, one_line, strip_markup
+from joblingua.translator.links import with_html_links, with_markdown_links
+from joblingua.translator.wrapping import unglued, unwrapped
 
 _MARGIN = re.compile(r"[ \t\xa0]*(?:#{1,6} +)?")
+_MARKDOWN_ESCAPE = re.compile(r"\\([-!\"#$%&'()*+,./:;<=>?@\[\]^_`{|}~])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|__)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s\\])\1(?![\w*])")
+_JSON_ESCAPE = re.compile(r"(?:\\r)?\\n|\\t(?![a-z])|\\u(?!d[89a-f])([0-9a-f]{4})")
+_JSON_LINE_BREAK = re.compile(r"\\n(?![a-z])|\\u00[0-9a-f]{2}")
+_STAR_IN_LINE = re.compile(r"(?<=\S) +(?=\* [A-Z])")
 
 
 def split_ad(title: str, text: str, language: str) -> list[Segment]:
     """Line 0 is the title. HTML has no layout of its own, so its blocks become lines and its list items bullets."""
-    if is_html(text):
-        return split_document(plain_ad(title, text), language)
-    lines = text.splitlines()
-    margins = {number: match[0] for number, line in enumerate(lines, 1) if (match := _MARGIN.match(line))}
-    plain = plain_ad(title, "") + "\n".join(" ".join(strip_markup(line).splitlines()) for line in lines)
-    return [
-        replace(segment, bullet=margins.pop(segment.line, "") + segment.bullet)
-        for segment in split_document(plain, language)
-    ]
+    lines = [one_line(" ".join(_lines(title, language))), *unwrapped(_lines(text, language), language)]
+    margins = {number: match[0] for number, line in enumerate(lines) if (match := _MARGIN.match(line))}
+    plain = "\n".join(line[len(margins[number]) :] for number, line in enumerate(lines))
+    margins[0] = ""
+    segments = split_document(plain, language)
+    return [replace(segment, bullet=margins.pop(segment.line, "") + segment.bullet) for segment in segments]
+
+
+def _lines(markup: str, language: str) -> list[str]:
+    """Plain lines, each with its margin."""
+    markup = with_markdown_links(_without_json_escapes(markup))
+    if is_html(markup):
+        is_escaped = "<" not in markup
+        markup = strip_markup(with_html_links(html.unescape(markup) if is_escaped else markup))
+        return [_without_markdown(line) for line in markup.splitlines()]
+    lines = []
+    for line in _STAR_IN_LINE.sub("\n", unglued(markup, language)).splitlines():
+        margin = match[0] if (match := _MARGIN.match(line)) else ""
+        lines.append(margin + _without_markdown(one_line(strip_markup(line))))
+    return lines
+
+
+def _without_markdown(line: str) -> str:
+    return _MARKDOWN_ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", line.removesuffix("\\").rstrip()))
+
+
+def _without_json_escapes(text: str) -> str:
+    """A text that was encoded twice has no line break of its own, and `\\n` in their place."""
+    if "\n" in text or not _JSON_LINE_BREAK.search(text):
+        return text
+    return _JSON_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)) if escape[1] else " \n"[escape[0][-1] == "n"], text)

@@ -1,15 +1,15 @@
 """Translate the rows of a user's table of ads."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from joblingua.files.reading import RefusedRow, Row
 from joblingua.languages import GERMAN
-from joblingua.text.detection import LETTERS_TO_BE_SURE, stated_language, written_language
+from joblingua.text.detection import LETTERS_TO_BE_SURE, stated_language
 from joblingua.text.documents import Segment
 from joblingua.text.markup import plain_ad
 from joblingua.text.repair import REPLACEMENT_CHARACTER
-from joblingua.translator.languages import sentence_languages
+from joblingua.translator.languages import guessed_language, sentence_languages
 from joblingua.translator.layout import split_ad
 from joblingua.translator.translating import AdTranslator, AdWarning
 
@@ -38,23 +38,28 @@ def translate_rows(
 
     A German ad stays as it is, unless it has passages in another language and `inside_german` asks for those.
     """
-    results: dict[int, TranslatedAd | RefusedAd] = {}
-    waiting: dict[str, list[tuple[TranslatedAd, list[Segment]]]] = {}
-    for row in rows:
-        try:
-            results[row.number] = ad = _as_given(row, language, translator)
-        except RefusedAd as refusal:
-            results[row.number] = refusal.of(row)
-            continue
-        if ad.language != GERMAN or inside_german:
-            segments = split_ad(ad.title, ad.text, ad.language)
-            if ad.language != GERMAN or set(sentence_languages(segments, GERMAN)) != {GERMAN}:
-                waiting.setdefault(ad.language, []).append((ad, segments))
-    for source, ads in waiting.items():
-        for (ad, _), german in zip(ads, translator.translate([segments for _, segments in ads], source), strict=True):
-            title, _, text = german.text.partition("\n")
-            results[ad.row.number] = TranslatedAd(ad.row, ad.id, source, title, text, ad.warnings + german.warnings)
-    return [results[row.number] for row in rows]
+    given = [_read(row, language, translator) for row in rows]
+    ads = [ad for ad in given if isinstance(ad, TranslatedAd) and (inside_german or ad.language != GERMAN)]
+    german: dict[int, TranslatedAd] = {}
+    for source in dict.fromkeys(ad.language for ad in ads):
+        split = [(ad, split_ad(ad.title, ad.text, source)) for ad in ads if ad.language == source]
+        foreign = [(ad, segments) for ad, segments in split if _has_foreign_text(segments, source)]
+        translations = translator.translate([segments for _, segments in foreign], source)
+        for (ad, _), translation in zip(foreign, translations, strict=True):
+            title, _, text = translation.text.partition("\n")
+            german[ad.row.number] = replace(ad, title=title, text=text, warnings=ad.warnings + translation.warnings)
+    return [german.get(row.number, ad) for row, ad in zip(rows, given, strict=True)]
+
+
+def _read(row: Row, override: str | None, translator: AdTranslator) -> TranslatedAd | RefusedAd:
+    try:
+        return _as_given(row, override, translator)
+    except RefusedAd as refusal:
+        return refusal.of(row)
+
+
+def _has_foreign_text(segments: list[Segment], language: str) -> bool:
+    return language != GERMAN or bool(set(sentence_languages(segments, GERMAN)) - {GERMAN})
 
 
 def _as_given(row: Row, override: str | None, translator: AdTranslator) -> TranslatedAd:
@@ -62,7 +67,7 @@ def _as_given(row: Row, override: str | None, translator: AdTranslator) -> Trans
     if not any(map(str.isalpha, text)):
         raise RefusedAd(f"{row.place}: title and text hold no words.")
     stated = override or stated_language(row["language"])
-    language = stated or written_language(text)
+    language = stated or guessed_language(text, lambda: translator.engine.languages)
     if language is None or (language != GERMAN and language not in translator.engine.languages):
         found = f"language is {language!r}" if stated else f"the language was detected as {language or 'unknown'}"
         known = ", ".join([GERMAN, *translator.engine.languages])

@@ -6,24 +6,21 @@ from functools import partial
 
 from joblingua.languages import GERMAN
 from joblingua.text.documents import Segment, join_document
-from joblingua.text.masking import PLACEHOLDER, unmask
+from joblingua.text.masking import PLACEHOLDER
 from joblingua.translator.engines.interface import Engine
 from joblingua.translator.glossary import Glossary, Match
 from joblingua.translator.guards.facts import Fact
-from joblingua.translator.guards.guarded import Guarded, changed_pay_terms, keeps_facts
+from joblingua.translator.guards.guarded import Guarded
+from joblingua.translator.guards.meaning import Verifier
 from joblingua.translator.guards.repair import Outcome, translate_guarded
+from joblingua.translator.guards.warning import QUOTED_CHARACTERS as QUOTED_CHARACTERS
+from joblingua.translator.guards.warning import AdWarning as AdWarning
+from joblingua.translator.guards.warning import warnings_of
 from joblingua.translator.languages import sentence_languages
+from joblingua.translator.titles import german_title
 
 Constrain = Callable[[Segment, list[Match], str], str | None]
 """Translates a segment so that it holds its terms, or returns None where it cannot."""
-
-QUOTED_CHARACTERS = 80
-
-
-@dataclass(frozen=True)
-class AdWarning:
-    kind: str
-    message: str
 
 
 @dataclass(frozen=True)
@@ -65,6 +62,9 @@ class AdTranslator:
     glossary: Glossary = field(default_factory=Glossary)
     constrain: Constrain | None = None
     swiss_spelling: bool = False
+    verifier: Verifier | None = None
+    everyday_titles: bool = False
+    """Whether a title that `german_title` knows is taken from there."""
 
     def translate(self, ads: Sequence[Sequence[Segment]], language: str) -> list[Translation]:
         """Translate ads that are mostly in one language. Each sentence goes by its own, and German ones pass."""
@@ -73,61 +73,63 @@ class AdTranslator:
         for source in sorted({code for codes in languages for code in codes} - {GERMAN}):
             places = [[index for index, code in enumerate(codes) if code == source] for codes in languages]
             documents = [[ad[index] for index in indices] for ad, indices in zip(ads, places, strict=True)]
-            sentences = self._translate(documents, source)
+            translate = self._translate if source in self.engine.languages else _left_as_they_are
+            sentences = translate(documents, source)
             for results, indices in zip(done, places, strict=True):
                 for index in indices:
                     results[index] = next(sentences)
         return [Translation(tuple(sentences)) for sentences in done]
 
     def _translate(self, documents: list[list[Segment]], language: str) -> Iterator[Sentence]:
-        if language not in self.engine.languages:
-            warning = AdWarning("other_language", f"A part is in {language}, which the model lacks, and stays so.")
-            yield from (Sentence(segment, warnings=(warning,)) for document in documents for segment in document)
-            return
+        """Find the facts, take what is known without the model, translate the rest under guard, and finish."""
         knows = partial(self.engine.knows, source=language)
-        guarded = [[Guarded.of(s, language, knows, self.glossary) for s in document] for document in documents]
-        searched = [[(sentence, self._search(sentence)) for sentence in document] for document in guarded]
-        waiting = [[sentence for sentence, german in document if not german] for document in searched]
-        outcomes = iter(translate_guarded(self.engine, waiting, language))
-        for sentence, german in (pair for document in searched for pair in document):
-            outcome = Outcome(german, german) if german else next(outcomes)
+        guarded = [[Guarded.of(segment, language, knows, self.glossary) for segment in ad] for ad in documents]
+        sentences = [sentence for document in guarded for sentence in document]
+
+        searched = {sentence: outcome for sentence in sentences if (outcome := self._search(sentence))}
+        known = searched | {sentence: outcome for sentence in sentences if (outcome := self._known_title(sentence))}
+        waiting = [[sentence for sentence in document if sentence not in known] for document in guarded]
+        outcomes = iter(translate_guarded(self.engine, waiting, language, self.verifier))
+
+        for sentence in sentences:
+            outcome = known.get(sentence) or next(outcomes)
             yield Sentence(
                 german=sentence.finish(outcome.german, self.swiss_spelling),
                 facts=sentence.facts,
                 own=_filled(outcome.own) if sentence.facts else "",
-                warnings=tuple(_warnings(sentence, outcome)),
-                searched=bool(german),
+                warnings=tuple(warnings_of(sentence, outcome)),
+                searched=sentence in searched,
             )
 
-    def _search(self, sentence: Guarded) -> Segment | None:
+    def _known_title(self, sentence: Guarded) -> Outcome | None:
+        """A title with a fact or a glossary term in it goes to the model, which keeps them."""
+        is_title = self.everyday_titles and sentence.segment.line == 0 and not sentence.facts
+        if not (is_title and (german := german_title(sentence.text, sentence.language))):
+            return None
+        segment = replace(sentence.segment, text=german)
+        return Outcome(segment, segment)
+
+    def _search(self, sentence: Guarded) -> Outcome | None:
         terms = [fact.german for fact in sentence.facts if fact.kind == "term"]
         if not (self.constrain and terms):
             return None
-        segment, hidden = sentence.hiding(but="term")
-        matches = self.glossary.find(segment.text, sentence.language)
-        german = [match.german for match in matches] == terms and self.constrain(segment, matches, sentence.language)
-        sound = german and keeps_facts(segment.text, german, hidden, sentence.language)
-        return replace(segment, text=german) if german and sound else None
+        source, hidden = sentence.hiding(but="term")
+        matches = self.glossary.find(source.text, sentence.language)
+        if [match.german for match in matches] != terms:
+            return None
+        german = self.constrain(source, matches, sentence.language)
+        if not (german and sentence.is_kept_in(source.text, german, hidden)):
+            return None
+        segment = replace(source, text=german)
+        return Outcome(segment, segment, source=source.text)
+
+
+def _left_as_they_are(documents: list[list[Segment]], language: str) -> Iterator[Sentence]:
+    warning = AdWarning("other_language", f"A part is in {language}, which the model lacks, and stays so.")
+    return (Sentence(segment, warnings=(warning,)) for document in documents for segment in document)
 
 
 def _filled(segment: Segment) -> str:
     """Unlike `unmask`, this does not bring a lost value back."""
     values = dict(enumerate(segment.masks, 1))
     return PLACEHOLDER.sub(lambda match: values.pop(int(match[1]), ""), segment.text)
-
-
-def _warnings(sentence: Guarded, outcome: Outcome) -> Iterator[AdWarning]:
-    def quoted(text: str) -> str:
-        return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}…"'
-
-    if outcome.pieced:
-        facts = ", ".join(outcome.german.masks)
-        message = f"To keep {quoted(facts)}, {quoted(sentence.text)} was translated in pieces. Check the word order."
-        yield AdWarning("pieced", message)
-    for piece in outcome.untranslated:
-        yield AdWarning("untranslated", f"{quoted(piece)} stays as it is: the model dropped it or added a number.")
-    if any(fact.kind == "amount" for fact in sentence.facts):
-        german = unmask(outcome.german.text, outcome.german.masks)
-        if changed := changed_pay_terms(sentence.text, german, sentence.language):
-            message = f"{quoted(sentence.text)} and its translation differ in: {', '.join(changed)}. Check the pay."
-            yield AdWarning("pay_terms", message)

@@ -9,12 +9,26 @@ from decimal import Decimal
 from joblingua.text.documents import Segment
 from joblingua.text.masking import PLACEHOLDER
 
-_TEMPLATE = re.compile(r"\{\{[^{}]{0,200}\}\}|\$?\{[\w. ]{1,60}\}|\[\[[^\[\]]{1,100}\]\]|%[A-Z_]{2,40}%")
+_TEMPLATE = re.compile(
+    r"""
+    \{\{\{? [^{}]{0,200} \}\}\}? | \{% [^{}]{1,200} %\} | [$#%]? \{ [\w. :!,|-]{0,60} \} | \[\[ [^\[\]]{1,100} \]\]
+    | \[ [A-Z]\w* (?:[ _-]\w+){0,3} \] | << [^<>]{1,60} >> | <(?!ph\d) [A-Za-z]\w{1,30} (?:\ \w+){0,2} >
+    | \*\| \w{1,40} \|\* | %%? [A-Z_]{2,40} %%? | \$ [A-Za-z]\w+ (?<![0-9]) \b(?!\ ?[0-9])
+    | (?<![0-9%]) % (?: [0-9]{1,2}\$ | \(\w{1,40}\) )? [-+0]? [0-9]* (?:\.[0-9])? (?:l?[sdif]|@) (?![\w'’])  # printf
+    """,
+    re.VERBOSE,
+)
+# What `text.masking` does not take for contact details: a link without a host, or of another scheme.
+_TARGET = re.compile(
+    r"(?<=\()(?:\.{0,2}/\w[^\s()]*|[\w/-]+\.(?:html?|php|pdf|aspx?|docx?)\b[^\s()]*"
+    r"|(?i:https?|mailto|tel|sms|ftp|whatsapp):[^\s()]+)(?=\))"
+)
 _NAME = re.compile(
     r"""
     (?<![\w.+#]) (?:
         [A-Z][A-Za-z]{0,12} \+\+ (?:\d\d)? | c\+\+ | [A-Zc] \# | [A-Za-z]{0,8} \.NET | \.[Nn]et | (?:ASP|VB)\.[Nn]et
         | [A-Za-z][A-Za-z0-9]{0,14} \.[Jj][Ss] | [A-Za-z0-9]{1,30} (?:_[A-Za-z0-9]{1,30}){1,6} | S/4 \ ? HANA
+        | \# [A-Za-z] [\w-]{2,40} | @ [A-Za-z] \w{2,30} | [A-Za-z0-9+/=]{60,}
         | (?i:QZ) \ ? \d+  # It would pass for a pretrained model's placeholder.
     ) (?![\w+\#])
     """,
@@ -27,7 +41,8 @@ _PICTURE_CATEGORIES = ("So", "Co", "Sk", "Mn", "Me", "Cf")
 @dataclass(frozen=True)
 class Fact:
     kind: str
-    """`contact`, `template`, `term`, `name`, `marker`, `character`, `amount`, `percentage` or `number`."""
+    """`contact`, `template`, `term`, `name`, `marker`, `character`, `amount`, `percentage`, `measure`, `time` or
+    `number`."""
     start: int
     end: int
     german: str
@@ -36,6 +51,8 @@ class Fact:
     currency: str = ""
     hidden: bool = True
     """False for a plain whole number, which reads better if the model sees it."""
+    exact: bool = False
+    """Whether a fact that the model sees has to come back letter for letter, as `B2B` and `5+` have."""
 
 
 def plain_text(segment: Segment) -> tuple[str, list[Fact]]:
@@ -52,6 +69,20 @@ def plain_text(segment: Segment) -> tuple[str, list[Fact]]:
 def find_templates(text: str) -> Iterator[Fact]:
     """Fields that a mailing tool fills in, such as `{{first_name}}`."""
     return (Fact("template", *match.span(), match[0]) for match in _TEMPLATE.finditer(text))
+
+
+def find_targets(text: str) -> Iterator[Fact]:
+    """Where a link leads, in the brackets after its words."""
+    return (Fact("contact", *match.span(), match[0]) for match in _TARGET.finditer(text))
+
+
+def is_link(fact: Fact) -> bool:
+    return fact.kind == "contact" and "/" in fact.german
+
+
+def is_picture(fact: Fact) -> bool:
+    """Whether it is an emoji or an ornament, which may stand anywhere."""
+    return fact.kind == "character" and unicodedata.category(fact.german[0]) == "So" and fact.german[0] not in "°®™©№"
 
 
 def find_names(text: str) -> Iterator[Fact]:

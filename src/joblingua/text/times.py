@@ -1,0 +1,84 @@
+"""Times of day on the twelve-hour clock, and the other runs of digits and marks that are no number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from joblingua.text.units import spans
+
+MINUTES_OF_HALF_A_DAY = 12 * 60
+
+_CLOCK = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9])(?::00)?)?"
+_HALF = r" ?([ap])(?:m\b|\. ?m\b\.?)"
+_ONE_TIME = re.compile(rf"(?<![\w.,:£$€]){_CLOCK}{_HALF}", re.IGNORECASE)
+_JOINT = r"( ?[-–—] ?| (?:to|till?|until|and|or) )"
+_TIME_BEFORE = re.compile(rf"(?<![\w.,:/£$€]){_CLOCK}{_JOINT}$", re.IGNORECASE)
+_TIME_AFTER = re.compile(rf"{_JOINT}{_CLOCK}(?![\w%]|[.,:/][0-9]|{_HALF})", re.IGNORECASE)
+_DASH = re.compile(r" ?[-–—] ?")
+
+_ONE_CODE = r"""
+    (?:1[-. ])? (?:\([2-9][0-9]{2}\)\ ?|[2-9][0-9]{2}[-.]) [0-9]{3} [-.] [0-9]{4}  # A North American phone number.
+    | [0-9]{1,4} (?: (?:\.[0-9]{1,2})(?:\.[0-9]{1,4}){1,5} | (?:/[0-9]{1,2})(?:/[0-9]{1,4}){1,5}
+        | (?:-[0-9]{1,2})(?:-[0-9]{1,4}){1,5} )  # A date or a version.
+    | [0-9]{1,6} (?::[0-9]{2,4}){1,2}
+    | [0-9]{4,} (?:\.[0-9]{3,})+ | [0-9]{1,3} (?:\.[0-9]{3})+ \.(?:[0-9]{4,})  # A reference.
+"""
+_CODE = re.compile(rf"(?<![0-9])(?<![0-9][.,])(?:{_ONE_CODE})(?![0-9])(?:\ ?[-–]\ ?(?:{_ONE_CODE})(?![0-9]))?", re.X)
+
+
+@dataclass(frozen=True)
+class ClockTime:
+    start: int
+    end: int
+    minutes: tuple[int, ...]
+    """After midnight: one time, or the two ends of a range with a dash."""
+
+
+def find_codes(text: str) -> list[tuple[int, int]]:
+    """Where the text has a date, a time on the 24-hour clock, a version or a reference."""
+    return [match.span() for match in _CODE.finditer(text)]
+
+
+def find_clock_times(text: str, language: str) -> list[ClockTime]:
+    """Times with `am` or `pm`. In `2-6 pm` and `9am to 5:30`, one end of the range tells the other's half."""
+    times: list[ClockTime] = []
+    for time in _single_times(text, language):
+        if times and time.start < times[-1].end:
+            continue
+        if times and len(times[-1].minutes) == 1 and _DASH.fullmatch(text, times[-1].end, time.start):
+            first = times.pop()
+            time = ClockTime(first.start, time.end, first.minutes + time.minutes)
+        times.append(time)
+    return times
+
+
+def _single_times(text: str, language: str) -> Iterator[ClockTime]:
+    for match in _ONE_TIME.finditer(text):
+        minutes = _minutes(match[1], match[2], match[3])
+        if before := _TIME_BEFORE.search(text, max(0, match.start() - 16), match.start()):
+            # The last time before this one that the clock shows so.
+            earlier = minutes - (minutes - _minutes(before[1], before[2])) % MINUTES_OF_HALF_A_DAY
+            if earlier == minutes:
+                earlier -= MINUTES_OF_HALF_A_DAY
+            yield ClockTime(before.start(), before.start(3), (_on_the_day(earlier, before[1], before[2]),))
+        yield ClockTime(*match.span(), (minutes,))
+        after = _TIME_AFTER.match(text, match.end())
+        if after and not spans(language).at(text, after.end())[0] and (after[3] or after[1] in ("-", "–", " to ")):
+            later = minutes + (
+                (_minutes(after[2], after[3]) - minutes) % MINUTES_OF_HALF_A_DAY or MINUTES_OF_HALF_A_DAY
+            )
+            yield ClockTime(after.start(2), after.end(), (_on_the_day(later, after[2], after[3]),))
+
+
+def _minutes(hour: str, minute: str | None, half: str = "") -> int:
+    hours = int(hour)
+    if half and 0 < hours <= 12:
+        hours = hours % 12 + (12 if half.lower() == "p" else 0)
+    return hours * 60 + int(minute or 0)
+
+
+def _on_the_day(inferred: int, hour: str, minute: str | None) -> int:
+    """`08:00` and `17:00` say their own half."""
+    if hour.startswith("0") or int(hour) > 12:
+        return _minutes(hour, minute)
+    return inferred % (2 * MINUTES_OF_HALF_A_DAY)
