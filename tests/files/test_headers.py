@@ -171,3 +171,9 @@ def test_an_object_under_a_usual_header_is_only_suggested(caplog):
 def test_a_maximum_beside_a_salary_is_named(caplog):
     read("salary,salary_max\n10,20\n")
     assert "Did you mean max_salary?" in caplog.text
+
+
+@pytest.mark.parametrize("header", ["Hidden", "Verbergen", "Vertraulich", "Masqué", "Riservato"])
+def test_a_column_that_may_hide_anything_is_named(header, caplog):
+    read(f"min_salary,{header}\n10,x\n")
+    assert suggested(caplog.text) == ["--map", f"hide_salary={header}"]
