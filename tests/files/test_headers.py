@@ -12,6 +12,7 @@ from joblingua.errors import InputError
 from joblingua.files.headers import entries
 from joblingua.files.reading import read_rows
 from joblingua.files.source import Source
+from joblingua.vacancy.cells.parsing import parse_vacancy
 from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
 
 AD = ("id", "title", "text", "language")
@@ -177,3 +178,12 @@ def test_a_maximum_beside_a_salary_is_named(caplog):
 def test_a_column_that_may_hide_anything_is_named(header, caplog):
     read(f"min_salary,{header}\n10,x\n")
     assert suggested(caplog.text) == ["--map", f"hide_salary={header}"]
+
+
+@pytest.mark.parametrize(
+    ("bounds", "low", "high"), [({"max": 4000, "min": 3000}, 3000, 4000), ({"min": None, "max": 4000}, None, 4000)]
+)
+def test_an_object_of_bounds_is_a_range(bounds, low, high):
+    pay = bounds | {"period": "month", "currency": "CHF", "hidden": False}
+    [vacancy] = map(parse_vacancy, read_rows(Source(Path(), rows=[{"salary": pay}]), INPUT_COLUMNS))
+    assert (vacancy.min_salary, vacancy.max_salary, vacancy.currency, vacancy.hide_salary) == (low, high, "CHF", False)

@@ -6,12 +6,12 @@ from typing import Any
 
 from joblingua.errors import InputError
 from joblingua.files import limits
-from joblingua.files.advice import Guess, advice, guesses, samples_of
+from joblingua.files.advice import QUANTITIES, Guess, advice, guesses, samples_of
 from joblingua.files.cells import PROSE as PROSE
 from joblingua.files.cells import Converted, bare_name, cell_text, column_name, follow, is_plain, texts
 from joblingua.files.headers import MAX_HEADER_CHARACTERS, PAY
 from joblingua.files.presets import Preset
-from joblingua.files.recognition import GIVE_LINES, Recognition, rivals
+from joblingua.files.recognition import GIVE_LINES, Recognition, range_in_words, rivals
 from joblingua.files.source import Source
 
 log = logging.getLogger(__name__)
@@ -139,6 +139,8 @@ class Columns:
             name = self._names.get(header) or self._name(header)
             if name in cells and name in self._used and not isinstance(record, Converted):
                 raise InputError(f"{place}: two columns have the name {name}. Rename or remove one.")
+            if name in QUANTITIES and name in self._known and isinstance(value, dict):
+                value = range_in_words(name, value) or value
             is_nested = isinstance(value, list | dict) and name in self._known
             cells[name] = self._joined(name, [[value]]) if is_nested else cell_text(value)
         return cells

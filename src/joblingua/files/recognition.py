@@ -7,7 +7,7 @@ from typing import Any
 
 from joblingua.errors import InputError
 from joblingua.files.advice import QUANTITIES, leaves, quoted
-from joblingua.files.cells import bare_name, cell_text
+from joblingua.files.cells import OWN_TEXT, bare_name, cell_text, texts
 from joblingua.files.headers import (
     PAY,
     Secrecy,
@@ -41,6 +41,17 @@ def rivals(column: str) -> tuple[str, ...]:
     if quantity not in QUANTITIES:
         return (column,)
     return (column, f"min_{column}", f"max_{column}") if column == quantity else (column, quantity)
+
+
+def range_in_words(column: str, parts: Mapping[str, Any]) -> str:
+    """`{"max": 4000, "period": "month"}` is `up to 4000 month`, which its values alone would make a fixed pay."""
+    low, high = ([key for key in parts if holds(key, side)] for side in ("min", "max"))
+    if not (low or high):
+        return ""
+    words = [f"from {text}" for key in low for text in texts(parts[key])]
+    words += [f"up to {text}" for key in high for text in texts(parts[key])]
+    others = [key for key in parts if key not in (*low, *high, OWN_TEXT) and not secrecy(f"{column}.{key}")]
+    return " ".join([*words, *texts({key: parts[key] for key in others})])
 
 
 def _check_spelling(preset: Preset, wanted: Collection[str]) -> None:
