@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
+from joblingua.progress import track
 from joblingua.tally import Tally
 from joblingua.text.amounts import SYMBOLS
 from joblingua.text.masking import unmask
 from joblingua.translator.corpora.ads import Ad
 from joblingua.translator.guards.facts import Fact
-from joblingua.translator.translating import AdTranslator
+from joblingua.translator.translating import AdTranslator, Translation
 from joblingua.translator.wording import wording
 
 NOT_FACTS = ("term", "marker")
+BATCH_ADS = 200
 
 # As a German reads them: `111,100` is a hundred and eleven. Francs are written the Swiss way.
 _GERMAN = re.compile(r"(\d{1,3}(?:\.\d{3})+(?!\d)|\d+)(?:,(\d+))?")
@@ -74,17 +76,23 @@ def translate_ads(ads: Sequence[Ad], translator: AdTranslator) -> tuple[list[Ad]
     """The ads with German segments in place of their own, their warnings by kind, and each split's fact survival."""
     tally, german = Tally(kept=len(ads)), list(ads)
     survival = {split.value: Survival() for split in sorted({ad.split for ad in ads})}
-    for language in sorted({ad.language for ad in ads}):
-        chosen = {index: ad.segments for index, ad in enumerate(ads) if ad.language == language}
-        for index, translation in zip(chosen, translator.translate(list(chosen.values()), language), strict=True):
-            german[index] = replace(ads[index], segments=translation.segments)
-            for sentence in translation.sentences:
-                text = unmask(sentence.german.text, sentence.german.masks)
-                survival[ads[index].split].add(sentence.facts, sentence.own, text, bool(sentence.warnings))
-                tally.note("segments")
-                for kind in {warning.kind for warning in sentence.warnings}:
-                    tally.note(f"segments with the warning {kind}")
+    for index, translation in track(_translations(ads, translator), "ads translated", total=len(ads)):
+        german[index] = replace(ads[index], segments=translation.segments)
+        for sentence in translation.sentences:
+            text = unmask(sentence.german.text, sentence.german.masks)
+            survival[ads[index].split].add(sentence.facts, sentence.own, text, bool(sentence.warnings))
+            tally.note("segments")
+            for kind in {warning.kind for warning in sentence.warnings}:
+                tally.note(f"segments with the warning {kind}")
     return german, tally, {split: counts.as_dict() for split, counts in survival.items()}
+
+
+def _translations(ads: Sequence[Ad], translator: AdTranslator) -> Iterator[tuple[int, Translation]]:
+    for language in sorted({ad.language for ad in ads}):
+        indices = [index for index, ad in enumerate(ads) if ad.language == language]
+        for start in range(0, len(indices), BATCH_ADS):
+            batch = indices[start : start + BATCH_ADS]
+            yield from zip(batch, translator.translate([ads[index].segments for index in batch], language), strict=True)
 
 
 def with_fact_survival(metrics: dict[str, Any], facts: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Whether a translation says what its source does, as a multilingual sentence encoder sees it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,8 +9,10 @@ from joblingua.text.masking import PLACEHOLDER
 from joblingua.text.truecasing import is_shouted
 from joblingua.text.words import WORD
 
-LEAST_SIMILARITY = 0.65
+LEAST_SIMILARITY = 0.7
 """Chosen for the default encoder, by `benchmarks/translation_meaning.py`."""
+
+_POLITE = re.compile(r"\bSie\b")
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,18 @@ class Verifier:
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         worded = [(_words(source), _words(german)) for source, german in pairs]
-        texts = list(dict.fromkeys(text for pair in worded if pair[0] != pair[1] for text in pair))
+        similarities = self._cosines(worded)
+        # `Sie` is also `they`, so a doubtful sentence gets a second reading in which it can only be `you`.
+        doubtful = [index for index, value in enumerate(similarities) if value < self.least]
+        reread = self._cosines([(worded[index][0], _POLITE.sub("Du", worded[index][1])) for index in doubtful])
+        for index, value in zip(doubtful, reread, strict=True):
+            similarities[index] = max(similarities[index], value)
+        return similarities
+
+    def _cosines(self, pairs: list[tuple[str, str]]) -> list[float]:
+        texts = list(dict.fromkeys(text for pair in pairs if pair[0] != pair[1] for text in pair))
         vectors = dict(zip(texts, self.encode(texts), strict=True)) if texts else {}
-        return [1.0 if source == german else float(vectors[source] @ vectors[german]) for source, german in worded]
+        return [1.0 if source == german else float(vectors[source] @ vectors[german]) for source, german in pairs]
 
 
 def _words(masked: str) -> str:
