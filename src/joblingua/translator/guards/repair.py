@@ -12,7 +12,7 @@ from joblingua.text.masking import PLACEHOLDER
 from joblingua.text.truecasing import capitalise_start
 from joblingua.text.words import WORD
 from joblingua.translator.concatenation import translate_documents
-from joblingua.translator.engines.interface import BeamSearching, Engine
+from joblingua.translator.engines.interface import SEPARATOR, BeamSearching, Engine
 from joblingua.translator.guards import attempts
 from joblingua.translator.guards.attempts import Attempt, Way
 from joblingua.translator.guards.faults import Fault, wording_faults
@@ -73,6 +73,8 @@ class _Draft:
 @dataclass
 class _Work:
     sentence: Guarded
+    was_joined: bool
+    """Whether the first attempt may have shared its input with a neighbour. Then it is worth making again alone."""
     drafts: list[_Draft] = field(default_factory=list)
 
     @property
@@ -82,7 +84,7 @@ class _Work:
 
     def next_attempt(self, has_other_beam: bool) -> Attempt | None:
         """The first way against the worst fault that gives the model something new."""
-        tried = {(draft.attempt.inputs, draft.attempt.other_beam) for draft in self.drafts}
+        tried = {(draft.attempt.inputs, draft.attempt.other_beam) for draft in self.drafts[self.was_joined :]}
         everything = Fault.FACTS in self.drafts[0].faults
         for way in WAYS[self.best.faults[0]] if self.best.faults else ():
             attempt = way(self.sentence, everything)
@@ -95,7 +97,8 @@ def translate_guarded(
     engine: Engine, documents: Sequence[Sequence[Guarded]], language: str, verifier: Verifier | None = None
 ) -> list[Outcome]:
     """An outcome for each sentence of each document, in one list."""
-    works = [_Work(sentence) for document in documents for sentence in document]
+    joins = engine.joins(f"a {SEPARATOR} a", language)
+    works = [_Work(sentence, joins) for document in documents for sentence in document]
     firsts = [[attempts.whole(sentence, False) for sentence in document] for document in documents]
     inputs = [[text for attempt in document for text in attempt.inputs] for document in firsts]
     outputs = [text for document in translate_documents(engine, inputs, language, GERMAN) for text in document]
