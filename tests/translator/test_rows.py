@@ -74,8 +74,18 @@ def test_an_accent_or_a_german_town_does_not_decide_a_short_ads_language(text):
     assert (ad.language, ad.text) == ("en", "Eine Stelle in der Stadt")
 
 
-def test_a_known_title_needs_no_model_and_keeps_its_marker():
-    row = Row(1, "row 2", {"title": "Cleaner (m/f/d)", "text": "Cleaner", "language": "en"})
+@pytest.mark.parametrize(
+    ("language", "title", "german"),
+    [
+        ("en", "Cleaner (m/f/d)", "Reinigungskraft (m/w/d)"),
+        ("en", "ROOFER - 80%", "DACHDECKER - 80 %"),
+        ("en", "Cleaner wanted", "Sauberer"),
+        ("fr", "Plombier H/F", "Klempner (m/w)"),
+        ("it", "Cuoco/a", "Koch (m/w)"),
+    ],
+)
+def test_an_everyday_title_needs_no_model(language, title, german):
+    row = Row(1, "row 2", {"title": title, "text": "Cleaner", "language": language})
     translator = AdTranslator(ScriptedEngine(lambda _: "Sauberer"), everyday_titles=True)
     [ad] = translate_rows([row], translator)
-    assert (ad.title, ad.text) == ("Reinigungskraft (m/w/d)", "Sauberer")
+    assert (ad.title, ad.text) == (german, "Sauberer")

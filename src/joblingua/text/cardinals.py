@@ -36,7 +36,8 @@ def find_cardinals(text: str, language: str) -> Iterator[Cardinal]:
                 value, end, count = longer or 0, last.end(), length
         with_next = spaced[first.start() : words[min(index + count, len(words) - 1)].end()]
         is_cardinal = re.match(rf"{value}\b(?![º°ª.,][0-9]|[º°ª])", _in_digits(with_next, language))
-        if is_cardinal and alone not in _MULTIPLIERS:
+        follows_digits = text[: first.start()].rstrip()[-1:].isdigit()
+        if is_cardinal and not (alone in _MULTIPLIERS and (count == 1 or follows_digits)):
             yield Cardinal(first.start(), end, value)
 
 

@@ -9,7 +9,8 @@ from joblingua.text.units import spans
 MINUTES_OF_HALF_A_DAY = 12 * 60
 
 _CLOCK = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9])(?::00)?)?"
-_HALF = r" ?([ap])(?:m\b|\. ?m\b\.?)"
+# Before a new sentence, the last stop of `p.m.` is the old one's.
+_HALF = r" ?([ap])(?:m\b|\. ?m\b(?:\.(?! (?-i:[A-Z][a-z]*\b(?<!day)(?<!days))))?)"
 _ONE_TIME = re.compile(rf"(?<![\w.,:£$€]){_CLOCK}{_HALF}", re.IGNORECASE)
 _JOINT = r"( ?[-–—] ?| (?:to|till?|until|and|or) )"
 _TIME_BEFORE = re.compile(rf"(?<![\w.,:/£$€]){_CLOCK}{_JOINT}$", re.IGNORECASE)

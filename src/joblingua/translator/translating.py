@@ -17,7 +17,7 @@ from joblingua.translator.guards.warning import QUOTED_CHARACTERS as QUOTED_CHAR
 from joblingua.translator.guards.warning import AdWarning as AdWarning
 from joblingua.translator.guards.warning import warnings_of
 from joblingua.translator.languages import sentence_languages
-from joblingua.translator.titles import german_title
+from joblingua.translator.titles import with_known_title
 
 Constrain = Callable[[Segment, list[Match], str], str | None]
 """Translates a segment so that it holds its terms, or returns None where it cannot."""
@@ -64,7 +64,7 @@ class AdTranslator:
     swiss_spelling: bool = False
     verifier: Verifier | None = None
     everyday_titles: bool = False
-    """Whether a title that `german_title` knows is taken from there."""
+    """Whether everyday job titles are looked up, and not left to the model."""
 
     def translate(self, ads: Sequence[Sequence[Segment]], language: str) -> list[Translation]:
         """Translate ads that are mostly in one language. Each sentence goes by its own, and German ones pass."""
@@ -81,18 +81,16 @@ class AdTranslator:
         return [Translation(tuple(sentences)) for sentences in done]
 
     def _translate(self, documents: list[list[Segment]], language: str) -> Iterator[Sentence]:
-        """Find the facts, take what is known without the model, translate the rest under guard, and finish."""
-        knows = partial(self.engine.knows, source=language)
-        guarded = [[Guarded.of(segment, language, knows, self.glossary) for segment in ad] for ad in documents]
+        """Find the facts, search where terms are enforced so, translate the rest under guard, and finish."""
+        guarded = [[self._guard(segment, language) for segment in document] for document in documents]
         sentences = [sentence for document in guarded for sentence in document]
 
         searched = {sentence: outcome for sentence in sentences if (outcome := self._search(sentence))}
-        known = searched | {sentence: outcome for sentence in sentences if (outcome := self._known_title(sentence))}
-        waiting = [[sentence for sentence in document if sentence not in known] for document in guarded]
+        waiting = [[sentence for sentence in document if sentence not in searched] for document in guarded]
         outcomes = iter(translate_guarded(self.engine, waiting, language, self.verifier))
 
         for sentence in sentences:
-            outcome = known.get(sentence) or next(outcomes)
+            outcome = searched.get(sentence) or next(outcomes)
             yield Sentence(
                 german=sentence.finish(outcome.german, self.swiss_spelling),
                 facts=sentence.facts,
@@ -101,13 +99,9 @@ class AdTranslator:
                 searched=sentence in searched,
             )
 
-    def _known_title(self, sentence: Guarded) -> Outcome | None:
-        """A title with a fact or a glossary term in it goes to the model, which keeps them."""
-        is_title = self.everyday_titles and sentence.segment.line == 0 and not sentence.facts
-        if not (is_title and (german := german_title(sentence.text, sentence.language))):
-            return None
-        segment = replace(sentence.segment, text=german)
-        return Outcome(segment, segment)
+    def _guard(self, segment: Segment, language: str) -> Guarded:
+        sentence = Guarded.of(segment, language, partial(self.engine.knows, source=language), self.glossary)
+        return with_known_title(sentence) if self.everyday_titles and segment.line == 0 else sentence
 
     def _search(self, sentence: Guarded) -> Outcome | None:
         terms = [fact.german for fact in sentence.facts if fact.kind == "term"]

@@ -19,10 +19,8 @@ _VOWEL = re.compile("[AEIOUYÀ-ÖÙ-Ü]")
 
 
 def plain_words(text: str, language: str) -> str:
-    text = _with_digits(text, language)
-    for pattern, replacement in _rewordings(language):
-        text = pattern.sub(replacement, text)
-    return text
+    # A rewording may make a number readable, or need its digits.
+    return _reworded(_with_digits(_reworded(text, language), language), language)
 
 
 def is_common_word(word: str, language: str) -> bool:
@@ -73,6 +71,12 @@ def is_foreign_word(word: str, language: str) -> bool:
     if len(word) < 3 or word.lower() in words_of(GERMAN, "loanwords"):
         return False
     return word.islower() or is_common_word(word, language)
+
+
+def _reworded(text: str, language: str) -> str:
+    for pattern, replacement in _rewordings(language):
+        text = pattern.sub(replacement, text)
+    return text
 
 
 def _is_long(capitals: str) -> bool:

@@ -11,6 +11,7 @@ from joblingua.text.quantities import Kind, Quantity, read_quantities
 from joblingua.translator.guards.facts import Fact
 
 _ORDINAL = re.compile(r"([0-9]{1,3})(?:st|nd|rd|th|ST|ND|RD|TH|i?[eè]re?|i?[eè]me|e|°|º)")
+_HOURS = re.compile("[0-9]+[hHu][0-9]*")
 _NAMES_US_DOLLARS = re.compile("us", re.IGNORECASE)
 
 
@@ -28,7 +29,7 @@ def _fact(quantity: Quantity, written: str) -> Fact:
     if quantity.kind is Kind.LABEL:
         if ordinal := _ORDINAL.fullmatch(written):
             return Fact("number", *place, f"{ordinal[1]}.", values, hidden=not written[-1].isascii())
-        return Fact("number", *place, written, values, hidden=False, exact=not written.islower())
+        return Fact("number", *place, written, values, hidden=False, exact=not _HOURS.fullmatch(written))
     digits = written.removesuffix("+")
     # The 30 of `30 to 35k` is no plain number.
     if digits.isdigit() and values == (Decimal(digits),) and not any(quantity.magnitudes):
