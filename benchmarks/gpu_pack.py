@@ -52,6 +52,13 @@ def copy_data(source: Path, target: Path, toy: bool) -> None:
         (table.to_parquet if is_parquet else table.to_csv)(target / name, index=False)
 
 
+def packed(model: str, bundle: Path, role: str, seen_from: Path) -> str:
+    """A hub name as it is. A folder is copied, and named by a path that holds wherever the bundle lies."""
+    if not Path(model).is_dir():
+        return model
+    return os.path.relpath(shutil.copytree(model, bundle / "models" / role, dirs_exist_ok=True), seen_from)
+
+
 def download(writer: str, translator: str) -> None:
     """Into the bundle's caches, by loading each model as the steps will."""
     from joblingua.ml.encoder import open_encoder
@@ -89,13 +96,15 @@ def main() -> None:
     if not (project / "dvc.yaml").exists():
         subprocess.run([sys.executable, "-m", "joblingua", "init", project], check=True)
     copy_data(args.data, project / "data/raw" / DATASET, args.toy)
-    models = {f"{WRITER}.{model}.model": args.writer for model in ("paper", "slots")}
+    writer = packed(args.writer, bundle, "writer", seen_from=project)
+    translator = packed(args.translator, bundle, "translator", seen_from=bundle)
+    models = {f"{WRITER}.{model}.model": writer for model in ("paper", "slots")}
     given = {key: YAML().load(value) for key, _, value in (setting.partition("=") for setting in args.set)}
     set_params(project, PARAMS | models | (TOY_PARAMS if args.toy else {}) | given)
     subprocess.run(["dvc", "repro", *CPU_STAGES], cwd=project, check=True)
     for script in SCRIPTS:
         shutil.copyfile(Path(__file__).with_name(f"{script}.py"), bundle / f"{script}.py")
-    (bundle / SETTINGS).write_text(json.dumps({"translator": args.translator, "toy": args.toy}), encoding="utf-8")
+    (bundle / SETTINGS).write_text(json.dumps({"translator": translator, "toy": args.toy}), encoding="utf-8")
     print(f"Packed {bundle}. In that folder on the GPU machine, start with: python gpu_step.py base")
 
 
