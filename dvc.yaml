@@ -260,6 +260,7 @@ stages:
       - seed
       - translator.languages
       - translator.spacy_pipelines
+      - classifier.foreign_training_share
     outs:
       - data/clean/ads
 
@@ -277,6 +278,23 @@ stages:
       - classifier
     outs:
       - models/classifier
+
+  train_multilingual:
+    desc: The classifier that reads every language, if classifier.kind asks for it, and its dev and test ads
+    cmd: python stages/train_multilingual.py
+    deps:
+      - stages/train_multilingual.py
+      - data/fingerprints/train_multilingual
+      - data/fingerprints/multilingual_sources
+      - data/clean/ads
+    params:
+      - dataset
+      - seed
+      - classifier
+      - baselines.stand_in_sources
+    outs:
+      - models/multilingual
+      - data/scored/multilingual
 
   score_baselines:
     desc: The floor, the ceiling and outside translations
@@ -550,6 +568,7 @@ stages:
       - translator.engine
       - scales.${scale}.translator.pretrained.decoding
       - translator.swiss_spelling
+      - translator.title_memory
     outs:
       - models/translator/export
 
@@ -598,6 +617,7 @@ stages:
     deps:
       - stages/score_translator.py
       - data/fingerprints/score_translator
+      - data/clean/ads
       - models/translator/base
       - models/translator/adapted
       - models/translator/readapted
@@ -607,10 +627,12 @@ stages:
       - models/classifier
       - data/scored/baselines
       - data/scored/embeddings
+      - data/scored/multilingual
       - data/scored/preprocessing
       - metrics/translator/facts.json
     params:
       - seed
+      - translator.title_memory
       - baselines.stand_in_sources
     outs:
       - data/scored/translator
@@ -655,6 +677,7 @@ stages:
       - data/fingerprints/release_card
       - data/clean/ads
       - models/classifier
+      - models/multilingual
       - models/calibration
       - models/release/translator
       - metrics/translator.json

@@ -14,7 +14,7 @@ writer:
   min_phrases: 3             # a shape with fewer vetted phrases stays with the bundled book
 
 translator:
-  engine: sockeye            # or pretrained: start from the scale's translator.pretrained.model
+  engine: sockeye            # pretrained: start from the scale's translator.pretrained.model; none: no translator
   languages: [en, fr, it]
   spacy_pipelines: {}        # truecase by part of speech, such as {de: de_core_news_sm}
   adaptation: mixed          # the first round: none, finetune, mixed, ewc
@@ -29,8 +29,15 @@ translator:
   glossary: none             # how its terms are enforced: none, placeholders, constrained
   terms_in_glossary: false   # enforce the terms table too
   swiss_spelling: false      # ss for ß in translations
+  title_memory: true         # the German classifier reads a known title's German label, not its translation
 
-classifier:                  # your own, in place of the one that the pipeline trains
+classifier:
+  kind: german               # german: translate, then classify (the thesis's route); multilingual: read ads as they are
+  encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2  # multilingual: a hub name or a folder
+  taxonomy: null             # multilingual: esco, or a folder of ESCO's CSV files, beside the built-in job titles
+  titles: null               # multilingual: your own table of titles and ISCO codes
+  foreign_training_share: 0  # of the labelled ads that are not in German and name no split; the rest are dev and test
+  # Your own German classifier, in place of the one that the pipeline trains:
   command: null              # such as [python, classify.py]
   function: null             # such as my_package.fields:predict
   files: []

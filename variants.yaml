@@ -27,6 +27,7 @@ translator:
   metrics: [real_ads_f1, classifier_f1, bleu]
   common:
     needs: [generic, domain]
+    classifier.kind: german
     translator.engine: sockeye
     translator.adaptation: mixed
     translator.concatenate: true
@@ -48,6 +49,11 @@ translator:
     "3": {translator.synthetic: back_forward, translator.readaptation: ewc}
     constrained: {translator.glossary: constrained, needs: [generic, domain, glossary]}
     iterative: {translator.synthetic: back, translator.rounds: 2}
+    # This one translates nothing: a classifier trained on the team's labelled ads reads every language.
+    multilingual:
+      needs: [ads]
+      classifier.kind: multilingual
+      translator.engine: none
     # These start from the scale's pretrained model, and need only the team's own text.
     pretrained:
       needs: [ads]

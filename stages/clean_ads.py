@@ -21,6 +21,7 @@ def main() -> None:
         param("translator.languages", list[str]),
         param("translator.spacy_pipelines", dict[str, str]),
         param("seed", int),
+        param("classifier.foreign_training_share", float),
     )
     with new_folder(CLEAN_ADS) as draft:
         write_ads(draft, ads)

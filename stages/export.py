@@ -26,7 +26,8 @@ def main() -> None:
         return skip("there is no base model", EXPORT)
     model = last_made(BASE, ADAPTED, READAPTED)
     packaging = packaging_params(BPE, TRUECASERS, adapted=model != BASE)
-    packaging = replace(packaging, swiss_spelling=param("translator.swiss_spelling", bool))
+    swiss_spelling, title_memory = param("translator.swiss_spelling", bool), param("translator.title_memory", bool)
+    packaging = replace(packaging, swiss_spelling=swiss_spelling, title_memory=title_memory)
     with new_folder(EXPORT) as draft:
         export_model(model, packaging, draft, dev_texts(read_ads(CLEAN_ADS), read_pairs(GENERIC, "dev")))
 

@@ -10,14 +10,16 @@ from joblingua.pipeline.ingested import read_ingested
 from joblingua.pipeline.params import param
 from joblingua.pipeline.project import project_classifier
 from joblingua.pipeline.stage import is_skipped, last_made, run_stage, skip
+from joblingua.pipeline.title_memory import with_title_memory
 from joblingua.scoring.intervals import headline_intervals
-from joblingua.scoring.items import MODEL, headline, read_items, score_items, write_items
+from joblingua.scoring.items import MODEL, Item, headline, in_place_of_translation, read_items, score_items, write_items
 from joblingua.scoring.plots import write_plots
 from joblingua.translator.corpora.ads import read_ads
 from joblingua.translator.evaluation.judging import judge, outside_texts, own_texts, reference_texts
 from joblingua.translator.evaluation.survival import with_fact_survival
 from joblingua.translator.training.curves import read_curve, read_perplexity
 
+CLEAN_ADS = Path("data/clean/ads")
 BASE = Path("models/translator/base")
 ADAPTED = Path("models/translator/adapted")
 READAPTED = Path("models/translator/readapted")
@@ -28,6 +30,7 @@ CLASSIFIER = Path("models/classifier")
 CALIBRATION = Path("models/calibration")
 BASELINES = Path("data/scored/baselines")
 EMBEDDINGS = Path("data/scored/embeddings")
+MULTILINGUAL = Path("data/scored/multilingual")
 STUDY = Path("data/scored/preprocessing")
 SCORED = Path("data/scored/translator")
 FACTS = Path("metrics/translator/facts.json")
@@ -41,18 +44,20 @@ METRICS = Path("metrics/translator.json")
 def main() -> None:
     if is_skipped(BASELINES):
         return skip("the data set has no ads", SCORED, CALIBRATION, METRICS, DETAILS, TRAINING, INTERVALS, PLOTS)
-    ads = [] if is_skipped(TRANSLATED) else read_ads(TRANSLATED)
-    outside, _ = outside_texts(read_ingested(OUTSIDE), ads)
-    items = judge(MODEL, ads, own_texts(ads), project_classifier(CLASSIFIER), {**outside, **reference_texts(ads)})
+    title_memory = param("translator.title_memory", bool)
+    items, without_memory = classified_translations(title_memory)
     calibration = Calibration.fit(item for item in items if item.split == "dev")
     items = [replace(item, confidence=calibration.apply(item.confidence, item.language)) for item in items]
+    if not is_skipped(MULTILINGUAL):
+        items = in_place_of_translation(read_items(MULTILINGUAL), items)
+    items += without_memory
     items += [
         item for folder in (BASELINES, EMBEDDINGS, STUDY) if not is_skipped(folder) for item in read_items(folder)
     ]
     with new_folder(SCORED) as draft:
         write_items(draft, items)
     with new_folder(CALIBRATION) as draft:
-        calibration.save(draft, models_digest(EXPORT, CLASSIFIER))
+        calibration.save(draft, models_digest(EXPORT, CLASSIFIER), title_memory)
     curves = {model.name: read_curve(model) for model in (BASE, ADAPTED, READAPTED) if not is_skipped(model)}
     scores = score_items(items)
     write_json(DETAILS, scores)
@@ -62,6 +67,15 @@ def main() -> None:
     write_json(METRICS, with_fact_survival(perplexity | headline(scores, stand_ins), json.loads(FACTS.read_bytes())))
     write_json(INTERVALS, headline_intervals(SCORED, INTERVALS.parent, param("seed", int), stand_ins))
     write_plots(PLOTS, items, curves)
+
+
+def classified_translations(title_memory: bool) -> tuple[list[Item], list[Item]]:
+    """The variant's items, and the same without the title memory if that is on."""
+    ads = [] if is_skipped(TRANSLATED) else read_ads(TRANSLATED)
+    outside, _ = outside_texts(read_ingested(OUTSIDE), ads)
+    classify = project_classifier(CLASSIFIER)
+    items = judge(MODEL, ads, own_texts(ads), classify, {**outside, **reference_texts(ads)})
+    return with_title_memory(items, ads, read_ads(CLEAN_ADS), classify) if title_memory and classify else (items, [])
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ RELEASE = Path("models/release/translator")
 
 def main() -> None:
     if is_skipped(EXPORT):
-        return skip("there is no translator", RELEASE)
+        return skip("the project trained none", RELEASE)
     translator = param("translator", dict)
     params = {
         "dataset": param("dataset", str),
@@ -31,7 +31,8 @@ def main() -> None:
         "own_classifier": any(param("classifier", dict).get(key) for key in ("command", "function")),
         **card.engine_settings(translator["engine"], scaled("translator", dict)),
     }
-    card.release(card.TRANSLATOR, EXPORT, RELEASE, params, METRICS, DATA)
+    subject = card.TRANSLATOR if param("classifier", dict)["kind"] == "german" else card.TRANSLATOR_ALONE
+    card.release(subject, EXPORT, RELEASE, params, METRICS, DATA)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import sys
 from random import Random
 
 import pytest
+from tiny_encoder import tiny_encoder_fixture  # noqa: F401
 
 from joblingua.classifier.calibration import Calibration
 from joblingua.classifier.embeddings import EmbeddingClassifier
@@ -88,6 +89,7 @@ def test_calibration_brings_confidence_to_accuracy_for_the_same_models_only(tmp_
     calibration = Calibration.load(tmp_path, "digest")
     assert [calibration.apply(confidence, "en") for confidence in (0.95, 0.6)] == pytest.approx([0.6, 0.2], abs=0.03)
     assert calibration.apply(0.95, "fr") == Calibration.load(tmp_path, "other").apply(0.95, "en") == 0.95
+    assert Calibration.load(tmp_path, "digest", title_memory=True).curves == {}
 
 
 TEXT = "Fragen an Frau Dr. Anna Müller, Bahnhofstrasse 12, 8001 Zürich, jobs@example.org, 80%"
@@ -109,14 +111,8 @@ def test_preprocessing_steps(step, text):
     assert STEPS[step](TEXT) == text
 
 
-def test_the_embedding_baseline_keeps_the_order_of_its_ads(tmp_path):
-    import transformers
-
-    transformers.set_seed(1)
-    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "java", "beton"]
-    transformers.BertTokenizer(vocab={word: index for index, word in enumerate(words)}).save_pretrained(tmp_path)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
-    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **sizes)).save_pretrained(tmp_path)
+@pytest.mark.slow
+def test_the_embedding_baseline_keeps_the_order_of_its_ads(tiny_encoder):
     texts = [f"{word} " * times for times in range(4, 12) for word in ("java", "beton")]
-    classify = EmbeddingClassifier(str(tmp_path), texts, ["IT", "Bau"] * 8)
+    classify = EmbeddingClassifier(str(tiny_encoder), texts, ["IT", "Bau"] * 8)
     assert [field for field, _ in classify(["beton " * 9, "java " * 5, "beton " * 6])] == ["Bau", "IT", "Bau"]

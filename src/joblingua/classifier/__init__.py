@@ -1,1 +1,1 @@
-"""The German job-field classifier."""
+"""Job-field classifiers: the German one, the multilingual one, and the user's own."""

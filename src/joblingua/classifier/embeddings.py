@@ -1,45 +1,51 @@
-"""A baseline that needs no translation: logistic regression on multilingual sentence embeddings of German ads."""
+"""Logistic regression on multilingual sentence embeddings: a baseline, and a part of the multilingual classifier."""
 
 from collections.abc import Sequence
-from typing import Any
 
+import numpy as np
+
+from joblingua.classifier.linear import linear_scores
 from joblingua.classifier.prediction import Prediction
+from joblingua.ml.encoder import Encoder, open_encoder
+from joblingua.progress import Progress
 
 MAX_TOKENS = 128
-BATCH = 32
+BATCH = 500
+"""Ads between two reports of progress. The encoder batches those of equal length."""
+
+
+def embed(texts: Sequence[str], encoder: Encoder) -> np.ndarray:
+    """A vector for the start of each text."""
+    vectors = np.zeros((len(texts), encoder.dimensions), dtype=np.float32)
+    progress = Progress("ads embedded", len(texts))
+    for start in range(0, len(texts), BATCH):
+        batch = texts[start : start + BATCH]
+        vectors[start : start + len(batch)] = encoder(batch, MAX_TOKENS)
+        progress.advance(len(batch))
+    return vectors
+
+
+def fit_regression(vectors: np.ndarray, labels: np.ndarray, freedom: float) -> np.ndarray:
+    """A row of weights for each distinct label, in their sorted order. The intercept comes last."""
+    from sklearn.linear_model import LogisticRegression
+
+    fitted = LogisticRegression(C=freedom, max_iter=2000, class_weight="balanced").fit(vectors, labels)
+    weights = np.column_stack([fitted.coef_, fitted.intercept_]).astype(np.float32)
+    return np.vstack([-weights, weights]) / 2 if len(fitted.classes_) == 2 else weights
+
+
+def best_fields(scores: np.ndarray, fields: Sequence[str]) -> list[Prediction]:
+    """`scores` has a row for each ad, with each field's log-probability but for a constant."""
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return [Prediction(fields[row.argmax()], round(float(row.max() / row.sum()), 4)) for row in odds]
 
 
 class EmbeddingClassifier:
     """Reads the start of an ad, in any language that the encoder knows."""
 
     def __init__(self, model: str, texts: Sequence[str], fields: Sequence[str]) -> None:
-        import torch
-        from sklearn.linear_model import LogisticRegression
-        from transformers import AutoModel, AutoTokenizer
-
-        self._tokenizer = AutoTokenizer.from_pretrained(model)
-        device = "cuda" if torch.cuda.is_available() else "cpu"
-        self._encoder = AutoModel.from_pretrained(model, use_safetensors=True).to(device).eval()
-        self._regression = LogisticRegression(C=10, max_iter=2000, class_weight="balanced").fit(
-            self._embed(texts), fields
-        )
+        self._encoder, self._fields = open_encoder(model), sorted(set(fields))
+        self._weights = fit_regression(embed(texts, self._encoder), np.array(fields), freedom=10)
 
     def __call__(self, texts: Sequence[str]) -> list[Prediction]:
-        if not texts:
-            return []
-        chances = self._regression.predict_proba(self._embed(texts))
-        return [Prediction(str(self._regression.classes_[row.argmax()]), round(float(row.max()), 4)) for row in chances]
-
-    def _embed(self, texts: Sequence[str]) -> Any:
-        import torch
-
-        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
-        means = []
-        for start in range(0, len(order), BATCH):
-            chosen = [texts[index] for index in order[start : start + BATCH]]
-            batch = self._tokenizer(chosen, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
-            batch = batch.to(self._encoder.device)
-            with torch.inference_mode():
-                states = self._encoder(**batch).last_hidden_state  # (texts, tokens, width)
-            means.append((states * batch["attention_mask"].unsqueeze(-1)).sum(dim=1))
-        return torch.nn.functional.normalize(torch.cat(means)).cpu()[torch.tensor(order).argsort()].numpy()
+        return best_fields(linear_scores(embed(texts, self._encoder), self._weights), self._fields)

@@ -45,24 +45,28 @@ class LinearClassifier:
     @classmethod
     def train(cls, texts: Sequence[str], fields: Sequence[str], seed: int) -> "LinearClassifier":
         import numpy as np
-        from scipy.sparse import hstack
 
         if len(set(fields)) < 2:
             raise InputError("The classifier needs German training ads of at least two fields.")
-        vectorizers = {name: _vectorizer(name) for name in _FEATURES}
-        features = hstack([vectorizer.fit_transform(texts) for vectorizer in vectorizers.values()], format="csr")
+        vectorizers, features = fit_vectorizers(texts)
         labels = np.array(fields)
-        return cls(sorted(set(fields)), vectorizers, _fit(features, labels, seed), _sharpness(features, labels, seed))
+        return cls(
+            sorted(set(fields)), vectorizers, fit_svm(features, labels, seed), _sharpness(features, labels, seed)
+        )
 
     def __call__(self, texts: Sequence[str]) -> list[Prediction]:
-        from scipy.sparse import hstack
         from scipy.special import softmax
 
         if not texts:
             return []
-        features = hstack([vectorizer.transform(texts) for vectorizer in self.vectorizers.values()], format="csr")
-        chances = softmax(self.sharpness * _margins(features, self.weights), axis=1)
+        chances = softmax(self.sharpness * self.margins(texts), axis=1)
         return [Prediction(self.fields[row.argmax()], round(float(row.max()), 4)) for row in chances]
+
+    def margins(self, texts: Sequence[str]) -> Any:
+        from scipy.sparse import hstack
+
+        features = hstack([vectorizer.transform(texts) for vectorizer in self.vectorizers.values()], format="csr")
+        return linear_scores(features, self.weights)
 
     def save(self, folder: Path) -> None:
         import numpy as np
@@ -87,7 +91,15 @@ class LinearClassifier:
             raise InputError(f"{folder}: the classifier is damaged ({error}). Train it again.") from error
 
 
-def _fit(features: Any, labels: Any, seed: int) -> Any:
+def fit_vectorizers(texts: Sequence[str]) -> tuple[dict[str, Any], Any]:
+    """The vectorizers, and the features that they give these texts."""
+    from scipy.sparse import hstack
+
+    vectorizers = {name: _vectorizer(name) for name in _FEATURES}
+    return vectorizers, hstack([vectorizer.fit_transform(texts) for vectorizer in vectorizers.values()], format="csr")
+
+
+def fit_svm(features: Any, labels: Any, seed: int) -> Any:
     import numpy as np
     from sklearn.svm import LinearSVC
 
@@ -96,7 +108,7 @@ def _fit(features: Any, labels: Any, seed: int) -> Any:
     return np.vstack([-weights, weights]) if len(svm.classes_) == 2 else weights
 
 
-def _margins(features: Any, weights: Any) -> Any:
+def linear_scores(features: Any, weights: Any) -> Any:
     return features @ weights[:, :-1].T + weights[:, -1]
 
 
@@ -114,7 +126,7 @@ def _sharpness(features: Any, labels: Any, seed: int) -> float:
     features, labels = features[rows], np.unique(labels[rows], return_inverse=True)[1]
     margins = np.empty((len(labels), len(common)))
     for train, held_out in StratifiedKFold(FOLDS, shuffle=True, random_state=seed).split(features, labels):
-        margins[held_out] = _margins(features[held_out], _fit(features[train], labels[train], seed))
+        margins[held_out] = linear_scores(features[held_out], fit_svm(features[train], labels[train], seed))
 
     def loss(sharpness: float) -> float:
         return float(-log_softmax(sharpness * margins, axis=1)[np.arange(len(labels)), labels].mean())

@@ -20,7 +20,7 @@ from joblingua.pipeline.interrupts import INTERRUPTED  # noqa: F401 (released fr
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.preparing import check_project
 from joblingua.pipeline.programs import ask_git, follow_dvc
-from joblingua.pipeline.schema import Params, require_pretrained
+from joblingua.pipeline.schema import Params, require_encoder, require_pretrained
 from joblingua.pipeline.stage import log, run_stage
 
 OTHER_TRACK = {"writer": ("translator", "classifier", "baselines"), "translator": ("writer",)}
@@ -49,15 +49,15 @@ def plan_grid(
     # With every track in the grid, each experiment runs them all, so that `dvc exp apply` gives a whole workspace.
     # The run cache makes that cheap.
     whole = {variant.track for variant in chosen} == tracks.keys()
-    sources: dict[str, str] = {}
+    sources: dict[tuple[str, ...], str] = {}
     runs = []
     for variant in variants:
         changes, own = {**variant.changes, **setting}, _params_of(variant, setting)
-        # The engine decides whether the files of a pretrained model count.
-        engine = own.translator.engine if variant.track == "translator" else "sockeye"
-        if engine not in sources:
-            sources[engine] = hash_sources(changed_params({**setting, "translator.engine": engine}, str(PARAMS)))
-        inputs = hash_inputs(sources[engine], own, without=OTHER_TRACK[variant.track])
+        # Most variants start from the same files, which are hashed once.
+        models = variant.track, own.translator.engine, own.classifier.kind
+        if models not in sources:
+            sources[models] = hash_sources(own if variant.track == "translator" else _without_models(own))
+        inputs = hash_inputs(sources[models], own, without=OTHER_TRACK[variant.track])
         runs.append(Run(variant.name + suffix, changes, inputs, () if whole else tracks[variant.track].targets))
     return runs
 
@@ -115,6 +115,8 @@ def _obstacle(variant: Variant, setting: Changes, dataset: str, tables: set[str]
     try:
         if variant.track == "translator" and params.translator.engine == "pretrained":
             require_pretrained(params)
+        if variant.track == "translator" and params.classifier.kind == "multilingual":
+            require_encoder(params)
     except InputError as error:
         return str(error)
     return None
@@ -122,6 +124,13 @@ def _obstacle(variant: Variant, setting: Changes, dataset: str, tables: set[str]
 
 def _params_of(variant: Variant, setting: Changes) -> Params:
     return changed_params({**variant.changes, **setting}, f"{VARIANTS}: {variant.name}")
+
+
+def _without_models(params: Params) -> Params:
+    """Whichever translator and classifier the workspace has taken, the writer's experiments stay current."""
+    translator = params.translator.model_copy(update={"engine": "none"})
+    classifier = params.classifier.model_copy(update={"kind": "german"})
+    return params.model_copy(update={"translator": translator, "classifier": classifier})
 
 
 def _suffix(params: Params) -> str:

@@ -60,14 +60,18 @@ def _check_translator(params: Params, tables: set[str]) -> None:
                 f"params.yaml: translator.spacy_pipelines.{language} is {name!r}, which is neither an installed "
                 "spaCy pipeline nor the folder of one."
             )
+    if params.classifier.kind == "multilingual":
+        require_encoder(params)
+    if translator.engine == "none":
+        return
     if translator.engine == "pretrained":
         _check_pretrained(params, tables)
     elif "generic" not in tables:
         has_other_work = "benefits" in tables or params.writer.mine_ads or params.baselines.embedding_model
-        if tables & {"domain", "terms"} or not has_other_work:
+        if tables & {"domain", "terms"} or not (has_other_work or params.classifier.kind == "multilingual"):
             raise InputError(
                 f"The data set {params.dataset} has ads but no generic table, which Sockeye needs. "
-                "Add one, or set translator.engine to pretrained."
+                "Add one, or set translator.engine to pretrained, or to none with classifier.kind multilingual."
             )
         return
     elif not find_spec("sockeye"):
@@ -96,6 +100,10 @@ def _check_pretrained(params: Params, tables: set[str]) -> None:
     if translator.glossary == "constrained":
         raise InputError("params.yaml: translator.glossary is constrained, which needs Sockeye. Use placeholders.")
     require_pretrained(params)
+
+
+def require_encoder(params: Params) -> None:
+    require_model(params.classifier.encoder, "classifier.encoder")
 
 
 def require_pretrained(params: Params) -> None:

@@ -13,6 +13,7 @@ from joblingua.report.blocks import Cell, Row, Table, estimate_cell, heads, mark
 from joblingua.report.funnel import Counts, funnel_table
 from joblingua.report.record import read_json
 from joblingua.report.terms import DEV, GUARDS, SAMPLE, SAMPLE_WARNING, SPLITS, TEST, flatten
+from joblingua.scoring.items import OWN_F1, REAL_ADS_F1, TRANSLATED_F1
 from joblingua.scoring.uncertainty import Estimate
 
 FORMAT = 1
@@ -58,6 +59,11 @@ TRANSLATOR = Subject(
         "It may repeat its training text, whose terms of use apply, as do those of any pretrained model.",
     ),
 )
+TRANSLATOR_ALONE = replace(
+    TRANSLATOR,
+    scores=(TRANSLATED_F1, OWN_F1, "bleu", "chrf", "fact_survival", "own_fact_survival", "generic_perplexity"),
+)
+"""Beside a multilingual classifier, whose F1 says nothing about the translator."""
 RELEASE = Subject(
     "Models for job ads",
     "Copy this folder to any machine that has joblingua. It needs neither the project nor DVC.\n\n"
@@ -65,7 +71,7 @@ RELEASE = Subject(
     "joblingua write vacancies.csv --model THIS_FOLDER\n```\n\n"
     "| Folder | Holds |\n|---|---|\n"
     "| `classifier` | The job-field classifier, which the scores below are about |\n"
-    "| `calibration` | What makes its confidence hold for this translator's German |\n"
+    "| `calibration` | What makes a German classifier's confidence hold for this translator's text |\n"
     "| `translator` | The translator into German, with a card of its own |\n"
     "| `writer` | The phrase book for vacancy lines, with a card of its own |\n\n"
     "A part that the project did not train holds only `skipped.json`, which gives the reason.",
@@ -74,9 +80,11 @@ RELEASE = Subject(
         "for a language without labelled ads. `real_ads_f1` leaves out the sources that only stand in for ads.",
         "If `classifier.command` or `classifier.function` is set, this folder holds a hash of that classifier and not "
         "its code, so `classify` works only inside the project.",
+        "A multilingual classifier draws on the job titles of the installed joblingua, so another release may shift a "
+        "few of its answers. With `classifier.taxonomy: esco`, it downloads ESCO on first use.",
         "The classifier holds words of its training ads, whose terms of use apply.",
     ),
-    scores=("real_ads_f1", "classifier_f1", "untranslated_f1"),
+    scores=(REAL_ADS_F1, OWN_F1, TRANSLATED_F1, "classifier_f1", "untranslated_f1"),
 )
 
 

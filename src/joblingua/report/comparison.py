@@ -111,9 +111,10 @@ class Comparison:
     def baselines(self) -> list[Entry]:
         """Every other system once, or once for each result if the runs disagree, as with different classifiers."""
         entries = []
+        ranked = sorted(self.variants, key=lambda variant: variant is not self.recommended)
         for system in dict.fromkeys(name for run in self.runs for name in run.items["system"].unique()):
             distinct: list[Entry] = []
-            for variant in self.variants if system != MODEL else []:
+            for variant in ranked if system != MODEL else []:
                 entry = self.entry(variant.run, system)
                 if len(entry.items) and not any(_same_results(entry, other) for other in distinct):
                     distinct.append(entry)

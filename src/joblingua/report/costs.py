@@ -30,9 +30,12 @@ def _writer_steps(settings: Mapping[str, Any]) -> dict[str, bool]:
 
 
 def _translator_steps(settings: Mapping[str, Any]) -> dict[str, bool]:
+    if settings.get("translator.engine") == "none":
+        return {}
     adaptation = settings.get("translator.adaptation", "none")
     synthetic = settings.get("translator.synthetic", "none")
     return {
+        "translating each ad": settings.get("classifier.kind") != "multilingual",
         "training a base model": settings.get("translator.engine") == "sockeye",
         "adaptation": adaptation != "none",
         "generic text in adaptation": adaptation in ("mixed", "ewc"),

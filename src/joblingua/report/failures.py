@@ -73,22 +73,25 @@ def wrong_lines(root: Path, items: pd.DataFrame, limit: int, seed: int) -> Failu
     return Failures(tuple(shown), len(wrong), len(judged))
 
 
-def misclassified_ads(root: Path, items: pd.DataFrame, limit: int, seed: int) -> Failures | None:
-    if not all((root / file).is_file() for file in TEXT_FILES["translator"]):
+def misclassified_ads(
+    root: Path, items: pd.DataFrame, limit: int, seed: int, translated: bool = True
+) -> Failures | None:
+    """`translated` says whether the classifier read a translation, which is then shown too."""
+    folders = [CLEAN_ADS, TRANSLATED] if translated else [CLEAN_ADS]
+    if not all((root / folder / ADS).is_file() for folder in folders):
         return None
-    sources, translations = (
-        {(ad.language, ad.id): ad for ad in read_ads(root / folder)} for folder in (CLEAN_ADS, TRANSLATED)
-    )
+    texts = {folder: {(ad.language, ad.id): ad.text for ad in read_ads(root / folder)} for folder in folders}
     judged = labelled(_own_dev(items))
     wrong = judged[judged["field"] != judged["predicted"]]
     shown = []
     for _, item in _draw(wrong, limit, seed).iterrows():
         key = item["language"], item["id"]
-        passages = (
-            Passage(f"The ad: {item['field']}", sources[key].text, item["language"]),
-            Passage(f"Its translation, classified as {item['predicted']}", translations[key].text, "de"),
-        )
-        shown.append(Failure(f"{item['id']} · {item['test_set']}", passages))
+        ad = Passage(f"The ad: {item['field']}", texts[CLEAN_ADS][key], item["language"])
+        if translated:
+            outcome = Passage(f"Its translation, classified as {item['predicted']}", texts[TRANSLATED][key], "de")
+        else:
+            outcome = Passage("Classified as", item["predicted"])
+        shown.append(Failure(f"{item['id']} · {item['test_set']}", (ad, outcome)))
     return Failures(tuple(shown), len(wrong), len(judged))
 
 

@@ -19,11 +19,16 @@ from joblingua.report.costs import costs
 from joblingua.report.record import WRITER
 from joblingua.report.terms import DEV, GUARDS, SAMPLE_WARNING, TEST  # noqa: F401 (released from here)
 from joblingua.scoring.intervals import fact_estimates
-from joblingua.scoring.items import CEILING, FLOOR, REAL_ADS_F1
+from joblingua.scoring.items import CEILING, FLOOR, REAL_ADS_F1, TRANSLATED
 from joblingua.scoring.uncertainty import Estimate
 from joblingua.writer.evaluation.items import SLOT_MODEL, TEMPLATES, TRAINED_BOOK
 
 MOST_NAMED = 3
+TO_BEAT = {
+    TEMPLATES: "the templates",
+    FLOOR: "the untranslated floor",
+    TRANSLATED: "translating for the German classifier",
+}
 
 
 @dataclass(frozen=True)
@@ -68,11 +73,10 @@ def verdict(comparison: Comparison) -> str:
 
 def _against_baselines(comparison: Comparison) -> str:
     """The best variant may still be no better than doing without a model."""
-    for entry in (entry for entry in comparison.baselines if entry.system in (FLOOR, TEMPLATES)):
+    for entry in (entry for entry in comparison.baselines if entry.system in TO_BEAT):
         found = comparison.difference(entry, DEV, comparison.recommended)
-        if found and entry.run is comparison.winner.run and (found.within_noise or found.value > 0):
-            name = "the templates" if entry.system == TEMPLATES else "the untranslated floor"
-            return f" On dev it is {'within noise of' if found.within_noise else 'behind'} {name}."
+        if found and entry.run is comparison.recommended.run and (found.within_noise or found.value > 0):
+            return f" On dev it is {'within noise of' if found.within_noise else 'behind'} {TO_BEAT[entry.system]}."
     return ""
 
 
@@ -123,7 +127,8 @@ def tiles(comparison: Comparison) -> list[Tile]:
             ("Phrase book", TRAINED_BOOK, "write_accuracy"),
         ]
     else:
-        wanted = [("Floor: untranslated", FLOOR, key), ("Translated", winner.system, key)]
+        route = "Multilingual" if winner.run.is_multilingual else "Translated"
+        wanted = [("Floor: untranslated", FLOOR, key), (route, winner.system, key), ("Translated", TRANSLATED, key)]
         wanted += [("Ceiling: German reference", CEILING, key)]
     made = []
     for heading, system, metric in wanted:

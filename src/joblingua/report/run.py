@@ -76,6 +76,11 @@ class Run:
         """The sources whose texts are no real ads."""
         return frozenset(self.settings.get("baselines.stand_in_sources", STAND_INS))
 
+    @property
+    def is_multilingual(self) -> bool:
+        """Whether it classifies ads without translating them."""
+        return self.settings.get("classifier.kind") == "multilingual"
+
     @cached_property
     def keys(self) -> frozenset[str]:
         """The data set's items that the variant's model was scored on. A made-up probe is not one."""
@@ -104,7 +109,8 @@ def read_project(name: str, root: Path, track: str, failures: int) -> Run:
     items = marking_real(run.items, run.stand_ins)
     real = items[items[REAL]]
     has_real = real_f1_sample(real[(real["system"] == MODEL) & (real["split"] == DEV)])
-    return replace(run, failures=misclassified_ads(root, real if has_real else items, failures, run.seed))
+    found = misclassified_ads(root, real if has_real else items, failures, run.seed, not run.is_multilingual)
+    return replace(run, failures=found)
 
 
 def _run(name: str, content: Mapping[str, Any], folder: Path) -> Run:

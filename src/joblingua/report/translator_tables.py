@@ -13,7 +13,7 @@ from joblingua.report.comparison import Comparison, Entry
 from joblingua.report.ranking import row_style
 from joblingua.report.terms import DEV
 from joblingua.scoring.intervals import f1_sample, labelled, text_sample
-from joblingua.scoring.items import GERMAN_ADS
+from joblingua.scoring.items import GERMAN_ADS, MULTILINGUAL_ON_GERMAN
 from joblingua.scoring.labels import label_scores
 from joblingua.scoring.translation import METRICS
 from joblingua.scoring.uncertainty import Sample, bootstrap
@@ -67,9 +67,9 @@ def sets_table(comparison: Comparison, split: str) -> Table:
     header += [Cell("All", "by support"), Cell("Mean", "of the sets"), *heads("BLEU", "chrF")]
     header += [Cell("Perplexity", "generic dev")]
     caption = "With 95% intervals. BLEU and chrF are over the ads that have a German reference."
-    german = winner.run.of(GERMAN_ADS, split)
-    if sample := f1_sample(german):
-        caption += f" On {len(sample.ids):,} ads that were written in German, the classifier has {sample.value:.3f}."
+    for system, kind in ((GERMAN_ADS, "German"), (MULTILINGUAL_ON_GERMAN, "multilingual")):
+        if sample := f1_sample(winner.run.of(system, split)):
+            caption += f" On {len(sample.ids):,} ads written in German, the {kind} classifier has {sample.value:.3f}."
     return Table(f"Weighted F1 on {split}, by test set", header, rows, caption)
 
 
@@ -95,7 +95,7 @@ def bleu_points(comparison: Comparison) -> dict[str, list[Point]]:
     for name in labelled_sets(comparison, DEV):
         for entry in comparison.variants:
             bleu, scores = text_sample("bleu", _in_set(entry.on(DEV), name)), set_scores(entry, DEV, name)
-            if bleu and scores:
+            if bleu and scores and not entry.run.is_multilingual:
                 point = Point(entry.name, bleu.value, scores["weighted_f1"], scores["accuracy"])
                 points.setdefault(name, []).append(point)
     return points

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from joblingua.scoring.items import FLOOR, ITEMS, MODEL, REAL_ADS_F1, is_real
+from joblingua.scoring.items import FLOOR, ITEMS, MODEL, ON_REAL_ADS, is_real
 from joblingua.scoring.translation import corpus_score
 from joblingua.scoring.uncertainty import Array, Estimate, Sample, bootstrap, interval_file, share
 
@@ -57,7 +57,7 @@ def text_sample(metric: str, items: pd.DataFrame) -> Sample | None:
 
 
 MEASURES: dict[str, tuple[str, Callable[[pd.DataFrame], Sample | None]]] = {
-    REAL_ADS_F1: (MODEL, real_f1_sample),
+    **{key: (system, real_f1_sample) for key, system in ON_REAL_ADS.items()},
     "classifier_f1": (MODEL, f1_sample),
     "untranslated_f1": (FLOOR, f1_sample),
     "bleu": (MODEL, partial(text_sample, "bleu")),

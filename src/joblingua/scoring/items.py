@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +16,16 @@ MODEL = "model"
 FLOOR = "untranslated"
 CEILING = "reference"
 GERMAN_ADS = "german"
+TRANSLATED = "translated"
+"""The thesis's route, in a variant whose own classifier is the multilingual one."""
+MULTILINGUAL_ON_GERMAN = "multilingual_german"
+WITHOUT_MEMORY = "without_title_memory"
 
 REAL_ADS_F1 = "real_ads_f1"
+TRANSLATED_F1 = "real_ads_f1_translated"
+OWN_F1 = "real_ads_f1_without_title_memory"
+ON_REAL_ADS = {REAL_ADS_F1: MODEL, TRANSLATED_F1: TRANSLATED, OWN_F1: WITHOUT_MEMORY}
+"""For each headline key that leaves the stand-ins out, the system that it is about."""
 STAND_INS = ("esco",)
 """The sources whose texts are no real ads, where the params name none."""
 
@@ -60,6 +68,14 @@ def read_items(folder: Path) -> list[Item]:
     return [Item(**row) for row in pyarrow.parquet.read_table(folder / ITEMS).to_pylist()]
 
 
+def in_place_of_translation(multilingual: Sequence[Item], translated: Sequence[Item]) -> list[Item]:
+    """The items of a variant that classifies without translating. BLEU and chrF stay its translator's."""
+    counts: dict[tuple[str, str], dict[str, Any]]
+    counts = {(item.language, item.id): {"bleu": item.bleu, "chrf": item.chrf} for item in translated}
+    own = [replace(item, **counts.get((item.language, item.id), {})) for item in multilingual]
+    return [*own, *(replace(item, system=TRANSLATED) for item in translated)]
+
+
 def score_items(items: Iterable[Item]) -> dict[str, Any]:
     """Scores by split, system and test set. `all` weights the test sets' F1 by support, and pools their n-grams."""
     groups: defaultdict[tuple[str, str], list[Item]] = defaultdict(list)
@@ -72,7 +88,7 @@ def score_items(items: Iterable[Item]) -> dict[str, Any]:
             for name in sorted({item.test_set for item in group})
         }
         scores.setdefault(split, {})[system] = {"all": _pooled(group, list(sets.values())), **sets}
-        if system not in (MODEL, GERMAN_ADS):
+        if system not in (MODEL, GERMAN_ADS, MULTILINGUAL_ON_GERMAN):
             for score in sets.values():
                 score.pop("classes", None)
     return scores
@@ -86,7 +102,7 @@ def headline(scores: dict[str, Any], stand_ins: Collection[str] | None = None) -
 
     def of(split: str) -> dict[str, float]:
         systems = scores.get(split, {})
-        figures = {} if stand_ins is None else _real_ads_f1(systems.get(MODEL, {}), stand_ins)
+        figures = {} if stand_ins is None else _on_real_ads(systems, stand_ins)
         for key, (system, name) in _HEADLINE.items():
             if name in (pooled := systems.get(system, {}).get("all", {})):
                 figures[key] = pooled[name]
@@ -95,9 +111,13 @@ def headline(scores: dict[str, Any], stand_ins: Collection[str] | None = None) -
     return {**of("dev"), "test": of("test")}
 
 
-def _real_ads_f1(sets: dict[str, Any], stand_ins: Collection[str]) -> dict[str, float]:
-    real = _pooled([], [score for name, score in sets.items() if name != "all" and is_real(name, stand_ins)])
-    return {REAL_ADS_F1: real["weighted_f1"]} if real else {}
+def _on_real_ads(systems: dict[str, Any], stand_ins: Collection[str]) -> dict[str, float]:
+    figures = {}
+    for key, system in ON_REAL_ADS.items():
+        sets = [score for name, score in systems.get(system, {}).items() if name != "all" and is_real(name, stand_ins)]
+        if pooled := _pooled([], sets):
+            figures[key] = pooled["weighted_f1"]
+    return figures
 
 
 def _score_set(items: Sequence[Item]) -> dict[str, Any]:

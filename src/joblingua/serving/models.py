@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 TRANSLATOR = Path("models/translator/export")
 CLASSIFIER = Path("models/classifier")
+MULTILINGUAL = Path("models/multilingual")
 RELEASED_PARTS = ("translator", "classifier")
 
 HOW_TO_TRAIN_A_CLASSIFIER = (
@@ -47,7 +48,7 @@ def find_classifier(classifier: Path | None, model: str | Path | None = None) ->
     elif _release_of(model):
         folder = _beside(model, "classifier")
     else:
-        folder = _in_project(CLASSIFIER)
+        folder = _in_project(MULTILINGUAL) or _in_project(CLASSIFIER)
     if folder:
         warn_of_sample(folder, read_manifest(folder, stored.KIND, stored.FORMAT).get("dataset"))
     return folder

@@ -26,14 +26,21 @@ Placed = tuple[Ad, Split | None]
 
 
 def clean_ads(
-    rows: Iterable[Mapping[str, str]], languages: Collection[str], spacy_pipelines: Mapping[str, str], seed: int
+    rows: Iterable[Mapping[str, str]],
+    languages: Collection[str],
+    spacy_pipelines: Mapping[str, str],
+    seed: int,
+    foreign_training_share: float = 0,
 ) -> tuple[list[Ad], Tally]:
-    """Clean the ads that are in German or one of `languages`."""
+    """Clean the ads that are in German or one of `languages`.
+
+    Of the labelled ads in those languages whose rows name no split, `foreign_training_share` are kept for training.
+    """
     tally = Tally()
     placed = _unique(_parse(rows, {GERMAN, *languages}, tally), tally)
     if not placed:
         raise InputError(f"No ad is left after cleaning: {dict(tally.dropped)}.")
-    ads = _repair(_one_spelling_a_field(_split(placed, seed, tally)), spacy_pipelines, tally)
+    ads = _repair(_one_spelling_a_field(_split(placed, seed, foreign_training_share, tally)), spacy_pipelines, tally)
     tally.keep(len(ads))
     return ads, tally
 
@@ -89,7 +96,7 @@ def _rank(split: Split | None) -> int:
     return [None, *Split].index(split)
 
 
-def _split(placed: list[Placed], seed: int, tally: Tally) -> list[Ad]:
+def _split(placed: list[Placed], seed: int, foreign_training_share: float, tally: Tally) -> list[Ad]:
     """Near-duplicates share a split. An ad's German reference counts as its text too."""
     texts = [
         (join_document(part), i) for i, (ad, _) in enumerate(placed) for part in (ad.segments, ad.reference) if part
@@ -99,7 +106,8 @@ def _split(placed: list[Placed], seed: int, tally: Tally) -> list[Ad]:
     for number, member in zip(numbers, placed, strict=True):
         groups[number].append(member)
     splits = {
-        number: max((split for _, split in group), key=_rank) or _draw([ad for ad, _ in group], seed)
+        number: max((split for _, split in group), key=_rank)
+        or _draw([ad for ad, _ in group], seed, foreign_training_share)
         for number, group in groups.items()
     }
     ads = []
@@ -112,12 +120,14 @@ def _split(placed: list[Placed], seed: int, tally: Tally) -> list[Ad]:
     return ads
 
 
-def _draw(group: list[Ad], seed: int) -> Split:
+def _draw(group: list[Ad], seed: int, foreign_training_share: float) -> Split:
     if any(ad.language == GERMAN and ad.field for ad in group):
         share = GERMAN_HELD_OUT_SHARE
+    elif any(ad.field for ad in group):
+        share = (1 - foreign_training_share) / 2
     else:
-        # A label or reference on another language's ad is of use for scoring alone.
-        share = 0.5 if any(ad.field or ad.reference for ad in group) else 0
+        # A reference is of use for scoring alone.
+        share = 0.5 if any(ad.reference for ad in group) else 0
     return draw_split(min(_key(ad.segments) for ad in group), seed, dev=share, test=share)
 
 

@@ -29,6 +29,12 @@ class Ad:
         """The title, a line break and the body."""
         return join_document(self.segments)
 
+    @property
+    def as_written(self) -> tuple[str, str, str]:
+        """The title, the body and the language."""
+        title, _, body = self.text.partition("\n")
+        return title, body, self.language
+
 
 def held_out(ads: Iterable[Ad], german: bool) -> list[Ad]:
     """The dev and test ads that are in German, or those that are not."""

@@ -1,6 +1,7 @@
 """Score German versions of the dev and test ads. The classifier is passed in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from joblingua.errors import InputError
 from joblingua.languages import GERMAN, language_code
@@ -53,24 +54,31 @@ def judge(system: str, ads: Sequence[Ad], texts: Texts, classify: Classify | Non
     """An item for each ad that has a text: its predicted field, and its n-gram counts if it has a reference."""
     ads = [ad for ad in ads if (ad.language, ad.id) in texts]
     german = [texts[ad.language, ad.id] for ad in ads]
-    spellings = {ad.field.casefold(): ad.field for ad in ads}
-    items = []
-    for ad, text, (field, confidence) in zip(
-        ads, german, classify(german) if classify else [("", None)] * len(ads), strict=True
-    ):
-        reference = references.get((ad.language, ad.id))
-        items.append(
-            Item(
-                system=system,
-                split=ad.split.value,
-                test_set=f"{ad.language}_{ad.source}" if ad.source else ad.language,
-                language=ad.language,
-                id=ad.id,
-                field=ad.field,
-                predicted=spellings.get(one_line(field).casefold(), field),
-                confidence=confidence,
-                bleu=ngram_counts("bleu", text, reference) if reference else None,
-                chrf=ngram_counts("chrf", text, reference) if reference else None,
-            )
-        )
+    items = predicted_items(system, ads, classify(german) if classify else [("", None)] * len(ads))
+    for place, text in enumerate(german):
+        if reference := references.get((ads[place].language, ads[place].id)):
+            bleu, chrf = (ngram_counts(metric, text, reference) for metric in ("bleu", "chrf"))
+            items[place] = replace(items[place], bleu=bleu, chrf=chrf)
     return items
+
+
+def set_name(ad: Ad) -> str:
+    """The name of the ad's test set."""
+    return f"{ad.language}_{ad.source}" if ad.source else ad.language
+
+
+def predicted_items(system: str, ads: Sequence[Ad], predictions: Sequence[tuple[str, float | None]]) -> list[Item]:
+    spellings = {ad.field.casefold(): ad.field for ad in ads}
+    return [
+        Item(
+            system=system,
+            split=ad.split.value,
+            test_set=set_name(ad),
+            language=ad.language,
+            id=ad.id,
+            field=ad.field,
+            predicted=spellings.get(one_line(field).casefold(), field),
+            confidence=confidence,
+        )
+        for ad, (field, confidence) in zip(ads, predictions, strict=True)
+    ]

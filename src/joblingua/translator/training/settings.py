@@ -19,7 +19,7 @@ from joblingua.translator.training.sockeye.options import AdaptationTraining, Ar
 class TranslatorSettings(Mix):
     """`translator:`"""
 
-    engine: Literal["sockeye", "pretrained"]
+    engine: Literal["sockeye", "pretrained", "none"]
     languages: Annotated[list[str], Field(min_length=1)]
     spacy_pipelines: dict[str, str]
     adaptation: Adaptation
@@ -31,6 +31,7 @@ class TranslatorSettings(Mix):
     glossary: Enforcement
     terms_in_glossary: bool
     swiss_spelling: bool
+    title_memory: bool = False
 
     @field_validator("languages")
     @classmethod

@@ -1,0 +1,145 @@
+"""A job-field classifier that reads each ad in its own language.
+
+It adds up three opinions on each field. `occupation` is the coder's vote, through a table of the fields that the team
+gave each unit group. `meaning` is a regression on the ad's embedding. `words` is an SVM on words and letters, and has a
+say only in the languages that it was trained on. multilingual_training.py fits them, and their weights.
+"""
+
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from joblingua.classifier.embeddings import best_fields, embed
+from joblingua.classifier.linear import LinearClassifier, linear_scores
+from joblingua.classifier.prediction import AdText, Prediction
+from joblingua.classifier.sources import ESCO, taxonomy_files
+from joblingua.classifier.stored import FORMAT, KIND, MULTILINGUAL
+from joblingua.errors import InputError
+from joblingua.files.manifest import read_manifest, write_manifest
+from joblingua.ml.encoder import open_encoder
+from joblingua.occupations.coder import Coder
+from joblingua.occupations.isco import unit_groups
+from joblingua.progress import Progress
+
+OPINIONS = ("occupation", "meaning", "words")
+OTHER_LANGUAGES = "other"
+LEAST_CHANCE = 0.005
+"""Added to the occupation's chance of each field, so that a confident mistake of the coder can be outvoted."""
+ADS_AT_ONCE = 500
+
+ARRAYS = "multilingual.npz"
+ENCODER, TAXONOMY, TITLES, WORDS = "encoder", "taxonomy", "titles", "words"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What the coder is opened with."""
+
+    encoder: str | Path
+    taxonomy: str | None = None
+    titles: Path | None = None
+
+    def open_coder(self) -> Coder:
+        return Coder(open_encoder(self.encoder), self.taxonomy, self.titles)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The costly part of classifying, which does not depend on the team's labels."""
+
+    texts: np.ndarray
+    languages: np.ndarray
+    votes: np.ndarray  # (ads, unit groups)
+    vectors: np.ndarray  # (ads, dimensions)
+
+    @classmethod
+    def of(cls, ads: Sequence[AdText], coder: Coder) -> "Evidence":
+        texts = [f"{ad.title}\n{ad.text}" for ad in ads]
+        votes = np.zeros((len(ads), len(unit_groups())), dtype=np.float32)
+        progress = Progress("ads coded", len(ads))
+        for start in range(0, len(ads), ADS_AT_ONCE):
+            batch = ads[start : start + ADS_AT_ONCE]
+            votes[start : start + len(batch)] = coder.votes(batch)
+            progress.advance(len(batch))
+        languages = np.array([ad.language for ad in ads], dtype=str)
+        return cls(np.array(texts, dtype=object), languages, votes, embed(texts, coder.encoder))
+
+    def take(self, rows: np.ndarray) -> "Evidence":
+        return Evidence(self.texts[rows], self.languages[rows], self.votes[rows], self.vectors[rows])
+
+
+def occupation_scores(votes: np.ndarray, table: np.ndarray) -> np.ndarray:
+    return np.asarray(np.log(votes @ table + LEAST_CHANCE))
+
+
+@dataclass(frozen=True)
+class MultilingualClassifier:
+    """Stored as plain arrays and JSON, with its encoder, so that it opens anywhere and runs no code."""
+
+    fields: list[str]
+    table: np.ndarray
+    """(unit groups, fields): the chance of each field, given the group."""
+    regression: np.ndarray
+    words: Callable[[], LinearClassifier]
+    """Opened when first needed, which takes longer than all the rest."""
+    weights: Mapping[str, Sequence[float]]
+    """Those of `OPINIONS`, for each language that it was trained on, and for `OTHER_LANGUAGES`."""
+    sources: Sources
+    coder: Coder
+
+    def __call__(self, ads: Sequence[AdText]) -> list[Prediction]:
+        return self.decide(Evidence.of(ads, self.coder)) if ads else []
+
+    def decide(self, evidence: Evidence) -> list[Prediction]:
+        other = self.weights[OTHER_LANGUAGES]
+        weights = np.array([self.weights.get(language, other) for language in evidence.languages])
+        scores = self.opinions(evidence) * weights.reshape(-1, 1, len(OPINIONS))
+        return best_fields(scores.sum(axis=-1), self.fields)
+
+    def opinions(self, evidence: Evidence) -> np.ndarray:
+        """(ads, fields, opinions)"""
+        meaning = linear_scores(evidence.vectors, self.regression)
+        words = np.zeros_like(meaning)
+        known = np.isin(evidence.languages, list(self.weights))
+        if known.any():
+            words[known] = self.words().margins(evidence.texts[known].tolist())
+        return np.stack([occupation_scores(evidence.votes, self.table), meaning, words], axis=-1)
+
+    def save(self, folder: Path, dataset: str) -> None:
+        np.savez(folder / ARRAYS, table=self.table, regression=self.regression)
+        (folder / WORDS).mkdir()
+        self.words().save(folder / WORDS)
+        shutil.copytree(self.coder.encoder.folder, folder / ENCODER, copy_function=shutil.copyfile)
+        for file in taxonomy_files(self.sources.taxonomy):
+            (folder / TAXONOMY).mkdir(exist_ok=True)
+            shutil.copyfile(file, folder / TAXONOMY / file.name)
+        if titles := self.sources.titles:
+            shutil.copyfile(titles, folder / (TITLES + "".join(titles.suffixes)))
+        details = {"fields": self.fields, "weights": self.weights, "downloads_esco": self.sources.taxonomy == ESCO}
+        write_manifest(folder, KIND, FORMAT, dataset=dataset, **{MULTILINGUAL: details})
+
+    @classmethod
+    def load(cls, folder: Path) -> "MultilingualClassifier":
+        details = read_manifest(folder, KIND, FORMAT).get(MULTILINGUAL)
+        if details is None:
+            raise InputError(f"{folder} holds a German classifier, not a multilingual one.")
+        try:
+            fields, weights = details["fields"], details["weights"]
+            with np.load(folder / ARRAYS, allow_pickle=False) as arrays:
+                table, regression = arrays["table"], arrays["regression"]
+            if table.shape != (len(unit_groups()), len(fields)) or OTHER_LANGUAGES not in weights:
+                raise ValueError("its files do not belong together")
+            if not (folder / ENCODER).is_dir():
+                raise ValueError(f"the folder {ENCODER} is missing")
+            own_taxonomy = str(folder / TAXONOMY) if (folder / TAXONOMY).is_dir() else None
+            taxonomy = ESCO if details["downloads_esco"] else own_taxonomy
+        except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile) as error:
+            raise InputError(f"{folder}: the classifier is damaged ({error}). Copy or train it again.") from error
+        sources = Sources(folder / ENCODER, taxonomy, next(folder.glob(f"{TITLES}.*"), None))
+        words = cache(partial(LinearClassifier.load, folder.absolute() / WORDS))
+        return cls(fields, table, regression, words, weights, sources, sources.open_coder())

@@ -1,0 +1,48 @@
+"""The multilingual classifier on a data set's cleaned ads."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from joblingua.classifier.multilingual import Evidence, MultilingualClassifier, Sources
+from joblingua.classifier.multilingual_training import Labelled, require_labels, train_multilingual
+from joblingua.classifier.own import ClassifierSettings
+from joblingua.classifier.prediction import AdText
+from joblingua.languages import GERMAN
+from joblingua.occupations.coder import Coder
+from joblingua.scoring.items import MODEL, MULTILINGUAL_ON_GERMAN, Item, is_real
+from joblingua.translator.corpora.ads import Ad
+from joblingua.translator.corpora.splits import Split
+from joblingua.translator.evaluation.judging import predicted_items, set_name
+
+
+def train_and_classify(
+    ads: Sequence[Ad], settings: ClassifierSettings, stand_ins: Collection[str], seed: int
+) -> tuple[MultilingualClassifier, list[Item]]:
+    """The classifier, and its items for every dev and test ad. Each ad is embedded once."""
+    training = [ad for ad in ads if ad.split is Split.TRAIN and ad.field]
+    require_labels([ad.field for ad in training])
+    sources = Sources(settings.encoder, settings.taxonomy, Path(settings.titles) if settings.titles else None)
+    coder = sources.open_coder()
+    scored = [ad for ad in ads if ad.split is not Split.TRAIN]
+    evidence = _evidence(scored, coder)
+    is_dev = np.array([ad.split is Split.DEV for ad in scored], dtype=bool)
+    dev = _labelled([ad for ad in scored if ad.split is Split.DEV], evidence.take(is_dev), stand_ins)
+    classifier = train_multilingual(
+        _labelled(training, _evidence(training, coder), stand_ins), dev, sources, coder, seed
+    )
+    items = predicted_items(MODEL, scored, classifier.decide(evidence))
+    return classifier, [
+        replace(item, system=MULTILINGUAL_ON_GERMAN) if item.language == GERMAN else item for item in items
+    ]
+
+
+def _evidence(ads: Sequence[Ad], coder: Coder) -> Evidence:
+    return Evidence.of([AdText(*ad.as_written) for ad in ads], coder)
+
+
+def _labelled(ads: Sequence[Ad], evidence: Evidence, stand_ins: Collection[str]) -> Labelled:
+    real = np.array([is_real(set_name(ad), stand_ins) for ad in ads], dtype=bool)
+    return Labelled(evidence, np.array([ad.field for ad in ads], dtype=str), real)
