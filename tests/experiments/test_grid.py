@@ -93,7 +93,7 @@ def test_another_data_set_gets_its_own_names_and_the_variants_that_it_can_run(pr
         plan_grid(dataset="2024")
     project.run("dvc", "add", "data/raw/2024")
     project.run("git", "add", "data/raw")
-    project.set(scales__cpu__translator__pretrained__model="no/such/model")
+    project.set(scales__cpu__translator__pretrained__model="no/such/model", classifier__encoder="no/such/model")
     assert [run.name for run in plan_grid(dataset="2024", scale="cpu")] == ["translator-base-2024-cpu"]
     with pytest.raises(InputError, match="No chosen variant can run"):
         plan_grid(["writer"], dataset="2024")
@@ -106,7 +106,7 @@ def test_a_team_without_generic_text_compares_variants_of_a_pretrained_model(pro
     model = tmp_path / "marian"
     tiny_marian(model, (data / "domain.tsv").read_text(encoding="utf-8").splitlines())
     project.set(translator__languages=["en"], scales__quick__translator__pretrained__model=str(model))
-    project.set(scales__quick__translator__pretrained__adapt__updates=6)
+    project.set(scales__quick__translator__pretrained__adapt__updates=6, classifier__encoder="no/such/model")
     names = [run.name.removeprefix("translator-") for run in plan_grid()]
     assert names == ["pretrained", "pretrained-finetune", "pretrained-concatenated"]
     done = project.run(*GRID, "translator-pretrained-finetune")

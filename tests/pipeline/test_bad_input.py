@@ -30,6 +30,7 @@ def refusal(project, *command):
             {"scales__quick__writer__paper__model": "no/such/model"},
             "scales.quick.writer.paper.model is 'no/such/model'",
         ),
+        ({"classifier__kind": "multilingual", "classifier__encoder": "no/such/model"}, "classifier.encoder is"),
         ({"classifier__command": ["no-such-program"]}, "'no-such-program'"),
     ],
 )

@@ -28,6 +28,14 @@ def test_both_tracks_report_dev_on_top_and_test_apart(trained):
     assert test["reference"]["all"]["weighted_f1"] > test["untranslated"]["all"]["weighted_f1"]
 
 
+def test_the_title_memory_is_exported_and_the_models_own_f1_stays_apart(trained):
+    assert trained.json("models/translator/export/joblingua.json")["title_memory"]
+    assert trained.json("models/calibration/joblingua.json")["title_memory"]
+    metrics = trained.json("metrics/translator.json")
+    # The tiny translator has learnt next to nothing, so whatever the classifier gets right comes from the titles.
+    assert metrics["real_ads_f1"] > metrics["real_ads_f1_without_title_memory"]
+
+
 def test_no_corpus_holds_test_text(trained):
     held_out = held_out_keys(read_ads(trained.root / "data/clean/ads"))
     pairs = [pair for name in ("generic", "domain", "terms") for pair in read_pairs(trained.root / "data/clean" / name)]

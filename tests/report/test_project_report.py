@@ -5,8 +5,10 @@ import shutil
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
+from tiny_encoder import tiny_encoder_fixture  # noqa: F401
 
 from joblingua.cli.main import main
+from joblingua.scoring.items import read_items
 from joblingua.serving.classifying import classify_file
 from joblingua.writer.phrase_book import read_book
 
@@ -92,7 +94,8 @@ def test_the_report_reads_experiments_from_git_and_the_cache(experimented):
         return {row.css_first("th").text(strip=True): row.text() for row in section.css(".ranking tbody tr")}
 
     assert ranked(writer).keys() == {"workspace", "templates"}
-    assert ranked(translator).keys() == {"workspace", "translator-base", "untranslated (floor)"}
+    assert ranked(translator).keys() >= {"workspace", "translator-base", "untranslated (floor)"}
+    assert any(name.startswith("without_title_memory") for name in ranked(translator))
     found = experimented.json("metrics/translator/intervals.json")["dev"]["real_ads_f1"]
     shown = next(word for word in ranked(translator)["workspace"].split() if "–" in word)
     assert [float(end) for end in shown.split("–")] == pytest.approx([found["low"], found["high"]], abs=6e-4)
@@ -100,6 +103,26 @@ def test_the_report_reads_experiments_from_git_and_the_cache(experimented):
     assert fold.css(".failure")
     assert "models/translator/base" in fold.text()
     assert "models/translator/adapted" not in fold.text()
+
+
+def test_the_multilingual_classifier_meets_the_translator_and_is_released(experimented, tiny_encoder, tmp_path):
+    project = experimented.copy(tmp_path)
+    changes = ("-S", "classifier.kind=multilingual", "-S", f"classifier.encoder={tiny_encoder}")
+    done = project.run("dvc", "exp", "run", "--name", "translator-multilingual", *changes, "release_card")
+    assert "Running stage 'translate_ads'" not in done.stdout
+    metrics, before = project.json("metrics/translator.json"), experimented.json("metrics/translator.json")
+    assert (metrics["real_ads_f1_translated"], metrics["bleu"]) == (before["real_ads_f1"], before["bleu"])
+
+    project.run("python", "-m", "joblingua", "report")
+    page = LexborHTMLParser((project.root / "report.html").read_text(encoding="utf-8"))
+    assert page.css(".choice strong")[-1].text() == "translator-multilingual"
+    assert "among 3 variants" in page.text() or "does without translating each ad" in page.text()
+
+    release = shutil.copytree(project.root / "models/release", tmp_path / "release")
+    shutil.rmtree(release / "translator")
+    found = {ad.id: ad.field for ad in classify_file(project.root / "data/raw/sample/ads.jsonl", model=release)}
+    scored = [item for item in read_items(project.root / "data/scored/translator") if item.system == "model"]
+    assert [found[item.id] for item in scored] == [item.predicted for item in scored] != []
 
 
 def test_an_experiment_that_the_cache_lacks_is_named(experimented, tmp_path):
