@@ -9,6 +9,7 @@ import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from ruamel.yaml import YAML
@@ -55,18 +56,18 @@ class Project:
 
 @pytest.fixture(scope="session")
 def untrained(tmp_path_factory):
-    return _untrained(tmp_path_factory)
+    return _untrained(tmp_path_factory.getbasetemp())
 
 
 @pytest.fixture(scope="session")
 def trained(tmp_path_factory):
-    return _trained(tmp_path_factory)
+    return _trained(tmp_path_factory.getbasetemp())
 
 
 # Each folder's conftest.py that imports a fixture gets one of its own. The cache makes them share one project.
 @cache
-def _untrained(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("project"))
+def _untrained(base):
+    project = Project(Path(mkdtemp(prefix="project", dir=base)))
     for name in ("src", "stages"):
         shutil.copytree(ROOT / name, project.root / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("dvc.yaml", "params.yaml", ".gitignore", ".dvcignore"):
@@ -79,7 +80,7 @@ def _untrained(tmp_path_factory):
     translator |= {name: translator[name] | TINY_RUN for name in ("base", "adapt", "readapt")}
     translator |= {"bpe": {"merges": 500}, "synthetic_segments": 40, "term_segments": 2}
     translator["readapt"]["fisher_examples"] = translator["adapt"]["fisher_examples"] = 5
-    writer = tiny_writer_scale(tmp_path_factory.mktemp("models"))
+    writer = tiny_writer_scale(Path(mkdtemp(prefix="models", dir=base)))
     project.set(scales__quick={"writer": writer, "translator": translator})
     project.run("git", "init")
     project.run("dvc", "init")
@@ -88,7 +89,7 @@ def _untrained(tmp_path_factory):
 
 
 @cache
-def _trained(tmp_path_factory):
-    project = _untrained(tmp_path_factory).copy(tmp_path_factory.mktemp("trained"))
+def _trained(base):
+    project = _untrained(base).copy(Path(mkdtemp(prefix="trained", dir=base)))
     project.repro()
     return project
