@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from joblingua.occupations.coder import Coder, best_field
 
 from joblingua.classifier.embeddings import embed
 from joblingua.classifier.linear import FOLDS, LinearClassifier
@@ -21,6 +20,7 @@ from joblingua.classifier.multilingual import Evidence, Sources
 from joblingua.classifier.multilingual_training import Labelled, draw_folds, train_multilingual
 from joblingua.classifier.prediction import Prediction
 from joblingua.ml.encoder import DEFAULT_ENCODER
+from joblingua.occupations.coder import Coder, best_field
 from joblingua.scoring.intervals import f1_sample
 from joblingua.scoring.items import STAND_INS
 from joblingua.scoring.labels import calibration_error

@@ -5,7 +5,6 @@ import shutil
 
 import numpy as np
 import pytest
-from joblingua.occupations.isco import field_of, unit_groups
 from tiny_encoder import tiny_encoder_fixture  # noqa: F401
 
 from joblingua.classifier.multilingual import MultilingualClassifier
@@ -13,6 +12,7 @@ from joblingua.classifier.multilingual_training import draw_folds, field_table
 from joblingua.classifier.own import ClassifierSettings
 from joblingua.classifier.prediction import AdText
 from joblingua.errors import InputError
+from joblingua.occupations.isco import field_of, unit_groups
 from joblingua.pipeline.multilingual import train_and_classify
 from joblingua.serving.classifying import Classifier
 from joblingua.text.documents import split_document
