@@ -86,7 +86,7 @@ def main() -> None:
             print(f"| {name} | not read: {str(error).splitlines()[0][:60]} |")
             continue
         for outcome in outcomes:
-            lines = dict(outcome.lines) if isinstance(outcome, Written) else {}
+            lines = {str(name): line for name, line in outcome.lines.items()} if isinstance(outcome, Written) else {}
             counts["refused"] += not isinstance(outcome, Written)
             for section, columns in CELLS.items():
                 cells = " ¦ ".join(f"{column}={outcome.row[column]!r}" for column in columns if outcome.row[column])

@@ -37,11 +37,10 @@ def time_model(folder: Path, table: Path) -> tuple[float, float]:
 
     from joblingua.files.reading import read_rows
     from joblingua.vacancy.cells.parsing import parse_vacancy
-    from joblingua.vacancy.fields import VACANCY_COLUMNS
+    from joblingua.vacancy.fields import VACANCY_COLUMNS, section_fields
     from joblingua.writer.training.model.sampling import sample
     from joblingua.writer.training.model.storage import load_model, model_details
     from joblingua.writer.training.paper.prompts import PromptSettings, to_prompt
-    from joblingua.writer.writing import section_fields
 
     torch.set_num_threads(1)
     model = load_model(folder)
@@ -69,11 +68,14 @@ def main() -> None:
         one, some, every = (Path(folder, f"{name}.csv") for name in ("one", "some", "every"))
         for table, chosen in ((one, rows[:1]), (some, sampled), (every, rows)):
             save_rows(table, chosen)
-        start = statistics.median(time_write(one)[0] for _ in range(STARTS))
+        start_clock, start_processor = map(
+            statistics.median, zip(*(time_write(one) for _ in range(STARTS)), strict=True)
+        )
         write_clock, write_processor = time_write(every)
         model_clock, model_processor = (seconds * len(rows) / len(sampled) for seconds in time_model(args.model, some))
     report = {
-        "start_up_s": round(start, 3),
+        "start_up_s": round(start_clock, 3),
+        "start_up_processor_s": round(start_processor, 3),
         "vacancies": len(rows),
         "write_s": {"clock": round(write_clock, 2), "processor": round(write_processor, 2)},
         "model_sampled": len(sampled),

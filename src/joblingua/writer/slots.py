@@ -106,7 +106,7 @@ def _spelling(slot: str, vacancy: Vacancy, language: str) -> str | None:
     if slot == "place":
         return _place(vacancy)
     if slot == "duration":
-        return vacancy.contract_duration and format_duration(vacancy.contract_duration, language)
+        return format_duration(vacancy.contract_duration, language) if vacancy.contract_duration else None
     value = _value(slot, vacancy)
     if value is None:
         return None

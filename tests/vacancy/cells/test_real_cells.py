@@ -1,9 +1,12 @@
 """Cells as job boards and recruiters fill them: remarks, currencies, minutes and lists of job types."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from joblingua.files.reading import Row
 from joblingua.vacancy.cells.parsing import RowError, read_vacancy
+from joblingua.vacancy.cells.partial import read_partly
 
 
 def read(defaults=None, **cells):
@@ -186,3 +189,23 @@ def test_what_is_passed_over_gets_a_warning(cells, sections, warning):
     reading = read(**cells)
     assert list(reading.vacancy.sections) == sections
     assert [warning in note.message for note in reading.notes] == [True]
+
+
+WORDS = [
+    *("£30k", "2.450", "37h30", "12", "6 mois", "0", "$", "kr", "TRY", "+", "-", ",", ";", "(", ")", "\n", "%", "net"),
+    *("bonus", "DOE", "o.b.v.", "per month", "per week", "uur", "de", "up to", "CDD", "CDI", "Stage", "Fulltime"),
+    *("Travail", "remote", "hybrid", "in", "not", "Various", "US", "Ã¼", "&amp;"),
+]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(
+    st.sampled_from(["salary", "min_salary", "hours", "job_type", "contract", "contract_duration", "remote", "place"]),
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=6).map(" ".join),
+)
+def test_any_cell_costs_at_most_its_own_section(column, cell):
+    row = Row(1, "jobs.csv, row 2", {"workload": "80", "place": "Ede", column: cell.strip()})
+    reading, faults = read_partly(row)
+    assert len(faults) <= 1
+    assert column == "place" or reading.vacancy.place == "Ede" or list(faults) == ["location"]
+    assert "$" not in cell or not reading.vacancy.salary or reading.vacancy.currency != "EUR"

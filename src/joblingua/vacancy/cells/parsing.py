@@ -16,8 +16,8 @@ from joblingua.vacancy.cells.words import EMPTY_ADVICE, note, refusal, spelling_
 from joblingua.vacancy.cells.words import RowError as RowError
 from joblingua.vacancy.durations import find_lengths
 from joblingua.vacancy.fields import Contract, Duration, PayBasis, Period, Schedule, Section, Vacancy
+from joblingua.vacancy.places import MAX_PLACE_CHARACTERS, read_place, read_place_cell
 from joblingua.vacancy.places import place_as_remote as place_as_remote
-from joblingua.vacancy.places import read_place, read_place_cell
 from joblingua.vacancy.plausibility import COMPARABLE_CURRENCIES, USUAL_PAY
 from joblingua.vacancy.problems import Problem
 
@@ -159,7 +159,8 @@ def _work_mode(row: Row) -> str:
     key = spelling_key(row["remote"])
     if mode := spellings("remote").get(key):
         return mode
-    place = read_place(row["remote"]) if row["remote"] and key not in spellings("flag") else None
+    is_worded = 0 < len(row["remote"]) <= MAX_PLACE_CHARACTERS and key not in spellings("flag")
+    place = read_place(row["remote"]) if is_worded else None
     if place and not place.name and (place.remote or place.hybrid):
         return "hybrid" if place.hybrid else "true"
     return "true" if _flag(row, "remote") else "false"
