@@ -11,11 +11,11 @@ Bounds = tuple[float | None, float | None]
 
 _AMOUNT = r"(\d{1,3}(?:[.,'’ ]\d{3})+(?:[.,]\d\d)?|\d+(?:[.,]\d\d?)?)(?!\d)(?:,-)? ?(k(?![a-df-z]))?"
 _SIGN = r"(?:[€£$]|eur(?:os?)?\b|chf|gbp)"
-_TO = r" ?(?:-|–|to|à|et|en|tot|bis|und|a|e) ?"
+_TO = r" ?(?:-|–|to|à|et|en|tot|bis|und|a|e) ?(?:(?:een )?max\w*\.? (?:van )?)?"
 _MONEY = re.compile(rf"(?<![\d.,])({_SIGN})? ?{_AMOUNT} ?({_SIGN})?(?:{_TO}({_SIGN})? ?{_AMOUNT} ?({_SIGN})?)?")
 _PAY_WORD = re.compile(r"(?:salar|salaire|rémunération|gehalt|vergütung|retribuzione|\bral\b|stipendio)[^\d\n.]{0,30}$")
-_UP_TO = re.compile(r"(?:up to|tot|max\w*\.?|bis zu|fino a|jusqu'à)(?: van)? ?$")
-_FROM = re.compile(r"(?:from|vanaf|min\w*\.?|\bab|partire da|partir de)(?: van| de)? ?$")
+_UP_TO = re.compile(r"(?:\bto|tot|max\w*\.?|bis zu|fino a|jusqu'à)(?: salaris)?(?: van)? ?$")
+_FROM = re.compile(r"(?:from|vanaf|min\w*\.?|\bab|partire da|partir de)(?: salary:)?(?: van| de)? ?$")
 
 _COUNT = r"(\d\d?(?:[.,]\d\d?)?)"
 _HOURS = rf"(?<![\d.,:h-]){_COUNT}(?:{_TO}{_COUNT})? ?(?:h|hrs|hours|heures|uur|uren|ore|stunden|std\.?)(?![a-z\d])"
@@ -46,6 +46,7 @@ _PLACE_LABEL = (
 
 def plain(title: str, text: str) -> str:
     text = html.unescape(re.sub(r"</?(?:p|li|br|div|h\d|ul)\b[^>]*>", "\n", f"{title}\n{text}"))
+    text = re.sub(r"(?<=\dk)(?=[A-Z][a-z])", "\n", text)
     text = re.sub(r"<[^>]*>|[\\*]", "", text).replace("’", "'")
     return re.sub(r"[^\S\n]+", " ", text).lower()
 

@@ -58,6 +58,7 @@ class Region:
     code: str
 
 
+@lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """One spelling for `Saint-Étienne` and `ST ETIENNE`."""
     plain = name.lower() if name.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
@@ -69,6 +70,12 @@ def towns(name: str) -> tuple[Town, ...]:
     """The towns that have this name in any language, the largest first."""
     query = "SELECT towns.* FROM names JOIN towns USING (id) WHERE key = ? ORDER BY population DESC"
     return tuple(Town(*row) for row in _select(query, name))
+
+
+@lru_cache(maxsize=20_000)
+def name_goes_on(start: str) -> bool:
+    """Whether a town has a name that begins with these words and has more, as after `San` and `Bergen op`."""
+    return bool(_select("SELECT 1 FROM names WHERE key > ?1 || ' ' AND key < ?1 || '!' LIMIT 1", start))
 
 
 @lru_cache(maxsize=5_000)

@@ -49,7 +49,7 @@ class Ad:
 
     @cached_property
     def schedules(self) -> list[Statement[Schedule]]:
-        return job_schedules(self._sentences)
+        return job_schedules(self._sentences, self._titles)
 
     @cached_property
     def denied_schedules(self) -> list[Statement[Schedule]]:
@@ -62,7 +62,7 @@ class Ad:
     @cached_property
     def places(self) -> list[Statement[Place]]:
         in_title = read_places(self._sentences[: self._titles])
-        return [*map(_as_in_title, in_title), *read_places(self._sentences[self._titles :])]
+        return [*map(_as_in_title, in_title), *read_places(self._sentences[self._titles :], every_mention=False)]
 
     @cached_property
     def modes(self) -> list[Statement[Mode]]:
@@ -71,6 +71,6 @@ class Ad:
 
 def _as_in_title(place: Statement[Place]) -> Statement[Place]:
     """A town that a title sets apart is the job's: `Cook in Leeds`, `Cook (Leeds)`."""
-    is_apart = place.sentence.tags_at(place.first - 1) & {"in", "open", "dash", "comma"}
+    is_apart = place.sentence.tags_at(place.first - 1) & {"in", "workplace", "open", "dash", "comma", "or"}
     ends = place.last + 1 == len(place.sentence.terms) or place.sentence.tags_at(place.last + 1) & _ENDS_OF_PARTS
     return replace(place, force=max(place.force, Force.LIKELY)) if is_apart and ends else place

@@ -33,7 +33,10 @@ def job_contracts(sentences: Sequence[Sentence], titles: int) -> list[Statement[
 
 def settled_contract(statements: Sequence[Statement[Offer]]) -> tuple[Contract, Statement[Offer]] | None:
     """The one contract that the ad offers, and where. None if it leaves a choice."""
-    single = [said for said in strongest(s for s in statements if s.value.offered) if not _is_choice(said.value)]
+    offers = [said for said in with_force(statements, Force.LIKELY) if said.value.offered]
+    # A length alone says that the contract ends, but not which of a choice it is.
+    named = [said for said in offers if said.sentence.tags & KINDS]
+    single = [said for said in strongest(named or offers) if not _is_choice(said.value)]
     if not single:
         return None
     first = single[0]
@@ -69,8 +72,11 @@ def _force(sentence: Sentence, index: int) -> Force:
     if _is_merely_possible(sentence, index):
         return Force.PASSING
     stands_alone = not any(not term.tags and not term.number for term in (*before[:1], *after[:1]))
+    is_item = sentence.tags_at(index - 1) & {"colon", "in"}
     if labelled or offered or (unknown_words <= _FEW_WORDS and (stands_alone or index == 0)):
         return Force.FIRM
+    if is_item:
+        return Force.FIRM if sentence.tags_at(index) & {Contract.PERMANENT, Contract.TEMPORARY} else Force.LIKELY
     yours = reaches(before[:2], {"you", "as"}, {"filler"})
     return Force.LIKELY if yours or index == 0 or unknown_words <= _FEW_WORDS else Force.PASSING
 
@@ -92,4 +98,6 @@ def _is_not_offered(sentence: Sentence, index: int) -> bool:
             return True
         if term.tags & {"hiring", "this_job", "colon"} or ("job" in term.tags and "agency_talk" not in sentence.tags):
             break
+    if Contract.AGENCY in sentence.tags_at(index) and sentence.near(index, {"employer"}, before=4):
+        return not sentence.near(index, {"in", "job", "hiring"}, before=2)  # It is part of the agency's name.
     return "agency_talk" in sentence.tags_at(index) and not sentence.near(index, {"job"}, before=3)

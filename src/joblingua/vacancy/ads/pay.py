@@ -9,13 +9,14 @@ from joblingua.vacancy.plausibility import COMPARABLE_CURRENCIES, USUAL_PAY, WID
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.pay import Pay, read_pay, read_stipends
 from joblingua.vacancy.reading.quantities import join_bounds, values_of
-from joblingua.vacancy.reading.sentences import Sentence, clause
+from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 from joblingua.vacancy.reading.statement import Force, Statement
 
 # An amount without a period has one only where no other fits. 500 may be a day's rate or a month's stipend.
 _OBVIOUS = {Period.HOUR: (7, 60), Period.MONTH: (1_000, 12_000), Period.YEAR: (15_000, 600_000)}
 # Part-time pay and an intern's are far below the usual, but then the text calls them pay.
 _LOW_PAY_DIVISOR = {Period.MONTH: 4, Period.FOUR_WEEKS: 4, Period.WEEK: 3, Period.YEAR: 2}
+_BEFORE_AMOUNT = frozenset({"filler", "colon", "currency", "from", "up_to", "between", "gross", "net"})
 _WORDS_ALONE = 5
 
 
@@ -91,7 +92,9 @@ def _force(pay: Pay, salary: Salary, sentence: Sentence) -> Force:
     first, last = pay.quantity.first, pay.quantity.last
     if _is_something_else(sentence, first, last):
         return Force.PASSING
-    if pay.labelled and (salary.period_is_stated or sentence.near(first, {"pay"}, before=16, after=last - first + 4)):
+    # A small amount without a period may be anything, such as a fee that is taken from the first salary.
+    reach = 4 if salary.period == Period.HOUR else 16
+    if pay.labelled and (salary.period_is_stated or sentence.near(first, {"pay"}, reach, after=last - first + 4)):
         return Force.FIRM
     if salary.basis is PayBasis.GROSS or (salary.basis and salary.period_is_stated):
         return Force.FIRM
@@ -107,12 +110,12 @@ def _force(pay: Pay, salary: Salary, sentence: Sentence) -> Force:
 def _is_something_else(sentence: Sentence, first: int, last: int) -> bool:
     """A price, a supplement or next year's pay. Of the words before an amount, the nearest that names one decides."""
     if any("not_pay" in term.tags for term in clause(sentence.after(last, 4))):
-        return not any("pay" in term.tags for term in sentence.before(first, 4))
+        return not reaches(sentence.before(first, 6), {"pay"}, _BEFORE_AMOUNT)
     for distance, term in enumerate(sentence.before(first, 20)):
         if term.tags & {"not_pay", "rise"} and not term.tags & {"pay"}:
             return True
         if "pay" in term.tags:
-            return sentence.near(first - distance - 1, {"not_pay", "rise"}, before=2)
+            return sentence.near(first - distance - 1, {"not_pay", "rise"}, before=4)
     return False
 
 

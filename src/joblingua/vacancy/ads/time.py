@@ -1,6 +1,6 @@
 """This job's weekly hours, workload and schedule, of all the hours and percentages in an ad."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from joblingua.vacancy.fields import Range, Schedule
 from joblingua.vacancy.reading.contract import KINDS
@@ -42,9 +42,8 @@ def _statement(quantity: Quantity, force: Force) -> Statement[Range]:
 def _force_of_hours(quantity: Quantity) -> Force:
     sentence, first, last = quantity.sentence.context, quantity.first, quantity.last
     before, after = clause(sentence.before(first, 8)), clause(sentence.after(last, 5))
-    if is_basis(sentence, first) or any(
-        term.tags & {"not_work", "other", "rise"} for term in (*before[:5], *after[:3])
-    ):
+    of_other_time = any(term.tags & {"not_work", "other", "rise"} for term in (*before[:5], *after[:3]))
+    if of_other_time or (is_basis(sentence, first) and sentence.near(first, {"pay", "currency", "other"}, before=30)):
         return Force.PASSING
     weekly = is_weekly(quantity)
     named = reaches(sentence.before(first, 6), _OF_THE_JOB, _GLUE | {"hours", "duration"}) or reaches(
@@ -67,7 +66,8 @@ def _is_week_by_size(sentence: Sentence, quantity: Quantity, named: bool) -> boo
     if quantity.bounds.low != low and quantity.bounds.low is not None:
         return False  # From high to low, as a night shift runs.
     if _USUAL_WEEK[0] <= high <= _USUAL_WEEK[1] and low >= 8:
-        return named or not sentence.near(quantity.first, {"other", "topic", "pay", "currency"}, before=6, after=4)
+        around = (*clause(sentence.before(quantity.first, 6)), *clause(sentence.after(quantity.last, 4)))
+        return named or not any(term.tags & {"other", "topic"} for term in around)
     labelled = reaches(sentence.before(quantity.first, 5), {"hours"}, _GLUE)
     return 12 <= low <= high < _USUAL_WEEK[0] and (named or labelled) and not _has_clock_times(sentence, quantity)
 
@@ -115,8 +115,14 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
     return Force.LIKELY if worked or sentence.says_only({"percent", "dash", "to"}) else Force.PASSING
 
 
-def job_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]:
-    return [statement for sentence in sentences if sentence.tags & SCHEDULES for statement in _schedules(sentence)]
+def job_schedules(sentences: Sequence[Sentence], titles: int) -> list[Statement[Schedule]]:
+    found = []
+    for number, sentence in enumerate(sentences):
+        for index, schedule, negated in schedule_mentions(sentence):
+            if not negated:
+                force = Force.FIRM if number < titles else _force_of_schedule(sentence.context, index)
+                found.append(Statement(schedule, force, sentence.context, index, index))
+    return found
 
 
 def denied_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]:
@@ -128,12 +134,6 @@ def denied_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]
     ]
 
 
-def _schedules(plain: Sentence) -> Iterator[Statement[Schedule]]:
-    for index, schedule, negated in schedule_mentions(plain):
-        if not negated:
-            yield Statement(schedule, _force_of_schedule(plain.context, index), plain.context, index, index)
-
-
 def _force_of_schedule(sentence: Sentence, index: int) -> Force:
     before, after = clause(sentence.before(index, 8)), clause(sentence.after(index, 8))
     of_others = any(term.tags & {"background", "other", "not_work", "pay"} for term in (*before, *after[:2]))
@@ -141,11 +141,12 @@ def _force_of_schedule(sentence: Sentence, index: int) -> Force:
         return Force.PASSING
     if any(term.tags & _AN_OPTION for term in (*before, *after)) or sentence.near(index, {"preference"}, after=8):
         return Force.LIKELY
-    named = sentence.near(
-        index, KINDS | {"job", "this_job", "hours", "weekly_hours", "availability"}, before=4, after=4
-    )
+    is_item = index == 0 or sentence.near(index, {"colon", "comma", "dash"}, before=1)
+    if is_item and (not after or after[0].number or sentence.source[after[0].start].isupper()):
+        return Force.FIRM
     if sentence.near(index, {"other"}, before=8, after=10) and not sentence.near(index, KINDS | {"this_job"}, 8, 4):
-        return Force.PASSING
+        return Force.PASSING  # `25 days off for full-timers`
+    named = sentence.near(index, KINDS | {"job", "this_job", "hours", "availability"}, before=4, after=4)
     if named or len(sentence.terms) <= _SHORT or sentence.near(index, {"hiring", "work"}, before=14, after=3):
         return Force.FIRM
-    return Force.LIKELY if sentence.near(index, {"colon", "comma", "open", "dash"}, before=1) else Force.PASSING
+    return Force.LIKELY if is_item or "open" in sentence.tags_at(index - 1) else Force.PASSING

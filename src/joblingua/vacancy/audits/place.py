@@ -39,7 +39,7 @@ def _may_be(place: str, stated: Sequence[Statement[Place]], ad: Ad) -> bool:
 
 def _comparable_towns(place: str, stated: Sequence[Statement[Place]], language: str | None) -> list[Town]:
     """None for a region, and none for a quarter or a site that the gazetteer knows only as a village abroad."""
-    countries = {said.value.towns[0].country for said in stated}
+    countries = {town.country for said in stated for town in said.value.towns}
     meant = [t for t in towns_meant(place, language) if t.country in countries or t.population >= _KNOWN_ABROAD]
     as_region = {region.country for region in regions(split_qualifier(place)[0])} & countries
     return [] if as_region and as_region.isdisjoint(town.country for town in meant) else meant

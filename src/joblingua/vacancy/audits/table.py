@@ -4,13 +4,11 @@ from collections.abc import Collection, Iterator
 
 from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable
-from joblingua.text.quantities import stated_units
 from joblingua.vacancy.ads.table import AD_COLUMNS, read_ad
 from joblingua.vacancy.audits.text import audit_ad, check_requirable
-from joblingua.vacancy.cells.parsing import RowError, parse_vacancy
+from joblingua.vacancy.cells.parsing import RowError, read_vacancy
 from joblingua.vacancy.cells.spreading import INPUT_COLUMNS
 from joblingua.vacancy.checks.table import Verdict
-from joblingua.vacancy.fields import Vacancy
 
 
 def audit_file(
@@ -26,14 +24,13 @@ def audit_file(
     check_requirable(require)
     for row in read_rows(path, (*INPUT_COLUMNS, *AD_COLUMNS), ("text", *required)):
         try:
-            vacancy = parse_vacancy(row)
-            yield Verdict(row, vacancy.id, tuple(audit_ad(vacancy, read_ad(row), require, _given(row, vacancy))))
+            yield _audit_row(row, require)
         except RowError as error:
             yield error.of(row)
 
 
-def _given(row: Row, vacancy: Vacancy) -> list[str]:
-    """Euros and no remote work are defaults, which no ad can contradict."""
-    amounts = " ".join(row[column] for column in ("salary", "min_salary", "max_salary"))
-    has_currency = row["currency"] or vacancy.currency != Vacancy.currency or stated_units(amounts)
-    return [column for column, given in (("currency", has_currency), ("remote", row["remote"])) if given]
+def _audit_row(row: Row, require: Collection[str]) -> Verdict:
+    reading = read_vacancy(row)
+    # Euros and no remote work are defaults, which no ad can contradict.
+    given = [name for name, is_given in (("currency", reading.states_currency), ("remote", row["remote"])) if is_given]
+    return Verdict(row, reading.vacancy.id, tuple(audit_ad(reading.vacancy, read_ad(row), require, given)))

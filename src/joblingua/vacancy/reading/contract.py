@@ -129,7 +129,7 @@ def _combine(sentence: Sentence, found: Sequence[tuple[int, Contract]]) -> list[
     if special := [kind for kind in kinds if kind in SPECIAL_KINDS]:
         named = any(not sentence.tags_at(index) & {"vague", "duration"} for index in fixed)
         # `CDD saisonnier` is one contract, and `CDD ou intérim` two.
-        if {Contract.INTERNSHIP, Contract.FREELANCE}.isdisjoint(special) and not sentence.tags & {"or", "and", "comma"}:
+        if {Contract.INTERNSHIP, Contract.FREELANCE}.isdisjoint(special) and not _are_listed(sentence, found):
             named = False
         leads_on = later and Contract.AGENCY in special
         return (
@@ -147,6 +147,10 @@ def _combine(sentence: Sentence, found: Sequence[tuple[int, Contract]]) -> list[
         later = fixed[0] < lasting[0] or "starting" in sentence.tags
         return [Contract.TEMPORARY_TO_PERMANENT if later else Contract.PERMANENT]
     return [Contract.TEMPORARY_TO_PERMANENT] if later else kinds
+
+
+def _are_listed(sentence: Sentence, found: Sequence[tuple[int, Contract]]) -> bool:
+    return any(term.tags & {"or", "and", "comma"} for term in sentence.terms[found[0][0] : found[-1][0]])
 
 
 def _is_prospect(sentence: Sentence, index: int) -> bool:

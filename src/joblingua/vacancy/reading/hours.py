@@ -27,7 +27,8 @@ def is_weekly(quantity: Quantity) -> bool:
 
 def read_hours(sentences: Sequence[Sentence]) -> list[Quantity]:
     """Numbers of hours that may be a week's: no clock times, hours a day, or hours of leave."""
-    return [quantity for sentence in sentences for quantity in read_quantities(sentence) if _are_hours(quantity)]
+    cued = (sentence for sentence in sentences if sentence.tags & {"hours", "weekly_hours"})
+    return [quantity for sentence in cued for quantity in read_quantities(sentence) if _are_hours(quantity)]
 
 
 def _are_hours(quantity: Quantity) -> bool:
@@ -53,7 +54,8 @@ def _are_hours(quantity: Quantity) -> bool:
 
 def read_workloads(sentences: Sequence[Sentence]) -> list[Quantity]:
     """Percentages that may be a workload: not those of holiday pay, a discount or remote work."""
-    return [quantity for sentence in sentences for quantity in read_quantities(sentence) if _is_workload(quantity)]
+    cued = (sentence for sentence in sentences if sentence.tags & {"percent", "fte"})
+    return [quantity for sentence in cued for quantity in read_quantities(sentence) if _is_workload(quantity)]
 
 
 def _is_workload(quantity: Quantity) -> bool:

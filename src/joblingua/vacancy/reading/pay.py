@@ -1,13 +1,14 @@
 """Tell the pay from a text's other amounts, and read its period and whether it is gross."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from joblingua.vacancy.reading.quantities import PERIODS, QUALIFIERS, Quantity, Unit, read_quantities
 from joblingua.vacancy.reading.sentences import Sentence, Term, clause, leading, reaches
 from joblingua.vacancy.reading.vocabulary import NO_TAGS
 
 _OF_PAY = PERIODS | {"gross", "net"}
+_SIGNS_OF_PAY = _OF_PAY | {"pay", "currency"}
 _LEADING = _OF_PAY | {"filler", "starting", "from", "up_to", "full_time"}
 _COUNTED = frozenset({"hours", "other", "duration", "days"})
 _TRAILING = _OF_PAY | {"currency", "filler", "open", "close", "comma", "or", "or_more", "or_less", "pay"}
@@ -32,7 +33,7 @@ class Pay:
 
 def read_pay(sentences: Sequence[Sentence]) -> list[Pay]:
     """Every amount but those that the text gives to something else, such as a bonus or a travel allowance."""
-    return [pay for sentence in sentences for pay in _pay_in(sentence)]
+    return [pay for sentence in sentences if sentence.tags & _SIGNS_OF_PAY for pay in _pay_in(sentence)]
 
 
 def read_stipends(sentences: Sequence[Sentence]) -> list[Pay]:
@@ -42,7 +43,7 @@ def read_stipends(sentences: Sequence[Sentence]) -> list[Pay]:
 
 def _as_pay(sentence: Sentence) -> Sentence:
     terms = [term._replace(tags=frozenset({"pay"})) if "stipend" in term.tags else term for term in sentence.terms]
-    return replace(sentence, terms=terms)
+    return sentence.with_terms(terms)
 
 
 def _pay_in(sentence: Sentence) -> Iterator[Pay]:
@@ -130,6 +131,8 @@ def _around_label(before: Sequence[Term], label: int) -> frozenset[str]:
 
 def _is_extra(quantity: Quantity, before: Sequence[Term], label: int | None) -> bool:
     following = quantity.after(7)
+    if _names_what_is_included(following) and not (label is not None and "other" in before[label].tags):
+        return False
     if reaches(following, {"pay"}, QUALIFIERS - {"filler"}) and not reaches(following, {"other"}, QUALIFIERS):
         return False
     if label is not None and "other" in before[label].tags:
@@ -138,6 +141,11 @@ def _is_extra(quantity: Quantity, before: Sequence[Term], label: int | None) -> 
     if label is not None and not any(term.tags & {"plus", "and", "with", "comma"} for term in before[: min(label, 4)]):
         return False
     return reaches(following, {"other", "topic"}, QUALIFIERS | {"in"}, spare=1)
+
+
+def _names_what_is_included(following: Sequence[Term]) -> bool:
+    """`32K€ 13ème mois compris`"""
+    return reaches(following, {"included"}, QUALIFIERS | {"other"})
 
 
 def _is_bare_amount(quantity: Quantity, labelled: bool, trailing: frozenset[str]) -> bool:

@@ -6,14 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from joblingua.languages import LANGUAGES, language_table
-from joblingua.vacancy.gazetteer import Town, country, name_key, regions, towns
+from joblingua.vacancy.gazetteer import Town, country, name_goes_on, name_key, regions, towns
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
-from joblingua.vacancy.reading.sentences import Sentence, reaches
+from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 from joblingua.vacancy.reading.statement import Force, Statement
 
 _MOST_TERMS = 7
 _LABEL_REACH = 16
+# How many terms after each of these a town may come.
+_REACH = {"in": 2, "near": 3, "workplace": 6, "colon": 8, "dash": 1}
 _LARGE_ABROAD = 100_000
 # The other names of a small place are mostly old ones, or words: Altstadt, Buffalo.
 _LARGE_ENOUGH_FOR_OTHER_NAMES = 15_000
@@ -34,22 +36,31 @@ class Place:
     """The text says `near` it, or `in the province of`."""
 
 
-def read_places(sentences: Sequence[Sentence]) -> list[Statement[Place]]:
-    """Firm after a label or `this job is in`, likely for an office or a client, and passing for any other mention."""
-    return [statement for sentence in sentences for statement in _places_in(sentence)]
+def read_places(sentences: Sequence[Sentence], *, every_mention: bool = True) -> list[Statement[Place]]:
+    """Firm after a label or `this job is in`, likely for an office or a client, and passing for any other mention.
+
+    Without `every_mention`, a name is looked up only after a word that may bring in a place, which is much faster.
+    """
+    return [statement for sentence in sentences for statement in _places_in(sentence, every_mention)]
+
+
+def starts_name(word: str, language: str | None) -> bool:
+    return bool(likely_towns(word, language)) or name_goes_on(word)
 
 
 @lru_cache(maxsize=20_000)
 def likely_towns(name: str, language: str | None) -> tuple[Town, ...]:
     """The towns that an ad in this language may mean. Nearly any word is a village somewhere."""
-    key = name_key(name)
-    if len(key) < 3 or key in place_words("no_towns") or country(name) not in (None, *_CITY_STATES):
+    key, home = name_key(name), _countries(language)
+    if len(key) < 3 or key in place_words("no_towns"):
         return ()
-    home = _countries(language)
     meant = tuple(town for town in towns(name) if _is_known(key, town, town.country in home))
-    # Kent and Limburg are a county and a province far more often than they are the towns abroad.
-    as_region = {region.country for region in regions(name)} & home if meant else set()
-    return () if as_region and as_region.isdisjoint(town.country for town in meant) else meant
+    if not meant or country(name) not in (None, *_CITY_STATES):
+        return ()
+    # Kent is the county at home far more often than the town abroad, and Canterbury the town at home.
+    as_town, as_region = {town.country for town in meant}, {region.country for region in regions(name)}
+    nearest = next((land for land in home if land in as_town | as_region), None)
+    return meant if nearest is None or nearest in as_town else ()
 
 
 def _is_known(key: str, town: Town, at_home: bool) -> bool:
@@ -71,29 +82,30 @@ def place_words(key: str) -> frozenset[str]:
 
 
 @cache
-def _countries(language: str | None) -> frozenset[str]:
-    """English ads are written wherever ads in the other languages are."""
-    codes = LANGUAGES if language in (None, "en") else [language]
-    return frozenset(land for code in codes for land in language_table(code, "phrases.toml")["places"]["countries"])
+def _countries(language: str | None) -> tuple[str, ...]:
+    """The likeliest first. English ads are written wherever ads in the other languages are."""
+    codes = [*filter(None, [language]), *(LANGUAGES if language in (None, "en") else ())]
+    return tuple(land for code in codes for land in language_table(code, "phrases.toml")["places"]["countries"])
 
 
-def _places_in(plain: Sentence) -> Iterator[Statement[Place]]:
+def _places_in(plain: Sentence, every_mention: bool) -> Iterator[Statement[Place]]:
     previous: Statement[Place] | None = None
-    index = 0
-    while index < len(plain.terms):
-        found = _town_at(plain, index) if plain.source[plain.terms[index].start].isupper() else None
-        if found is None:
-            index += 1
+    reach, last = -1, -1
+    for index, term in enumerate(plain.terms):
+        is_in_reach = every_mention or index <= reach or index <= 2
+        if term.tags and not term.tags.isdisjoint(_REACH):
+            reach = max(reach, *(index + _REACH[tag] for tag in term.tags & _REACH.keys()))
+        if index <= last or not is_in_reach or not plain.source[term.start].isupper():
             continue
-        place, last = found
-        sentence = plain.context
-        if not sentence.near(index, {"street"}, before=1) and "street" not in sentence.tags_at(last + 1):
+        if found := _town_at(plain, index):
+            place, last = found
+            sentence, reach = plain.context, max(reach, last + 3)
+            if sentence.near(index, {"street"}, before=1) or "street" in sentence.tags_at(last + 1):
+                continue
             place = replace(place, is_vague=_is_vague(sentence, index, last))
-            force = _force(sentence, index, last, place, previous)
-            if force is not None:
+            if force := _force(sentence, index, last, place, previous):
                 previous = Statement(place, force, sentence, index, last)
                 yield previous
-        index = last + 1
 
 
 def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
@@ -101,14 +113,14 @@ def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
     start = sentence.terms[index].start
     start -= 3 * (sentence.source[max(start - 3, 0) : start] in ("'s-", "’s-"))
     found = None
-    for last in range(index, min(index + _MOST_TERMS, len(sentence.terms))):
-        term = sentence.terms[last]
+    for last, term in enumerate(sentence.terms[index : index + _MOST_TERMS], index):
         name = sentence.source[start : term.end]
-        if last > index and not sentence.source[term.start].isalpha():
+        if not _IN_A_NAME.fullmatch(name.lstrip("'’")):
             break
-        may_be_name = sentence.source[term.start].isupper() and _IN_A_NAME.fullmatch(name.lstrip("'’"))
-        if may_be_name and (meant := likely_towns(name, sentence.language)):
+        if sentence.source[term.start].isupper() and (meant := likely_towns(name, sentence.language)):
             found = Place(name, meant), last
+        if not name_goes_on(name):
+            break
     return found
 
 
@@ -132,7 +144,9 @@ def _force(sentence: Sentence, index: int, last: int, place: Place, previous: St
         return Force.PASSING
     if "article" in sentence.tags_at(index - 1) and place.towns[0].population < _LARGE_ABROAD:
         return None  # `in dieser Rolle`
-    if sentence.negated(index) or sentence.near(index, {"travel", "background"}, before=6):
+    if sentence.negated(index) or any(
+        term.tags & {"travel", "background"} for term in clause(sentence.before(index, 6))
+    ):
         return Force.PASSING
     return min(_force_of_subject(sentence, index), Force.LIKELY if place.is_vague else Force.FIRM)
 
@@ -165,7 +179,7 @@ def _is_labelled(sentence: Sentence, index: int) -> bool:
 def _force_of_subject(sentence: Sentence, index: int) -> Force:
     """Who is in this town: the job, the reader, an office or a client that is hiring, or just the employer."""
     before = sentence.before(index, 10)
-    over = _LEADS_TO_TOWN | {"you", "hiring", "duration"}
+    over = _LEADS_TO_TOWN | {"you", "hiring", "duration", "comma"}
     if reaches(before, {"employer"}, over - {"hiring"}, spare=2) and not sentence.near(index, {"client"}, before=5):
         return Force.PASSING
     if reaches(before, _OF_THIS_JOB, over):
@@ -174,6 +188,9 @@ def _force_of_subject(sentence: Sentence, index: int) -> Force:
         return Force.FIRM
     has_site = reaches(before, {"workplace", "client", "work"}, _LEADS_TO_TOWN, spare=1)
     is_hiring = sentence.near(index, {"hiring"}, before=20, after=8)
-    if has_site and (is_hiring or sentence.near(index, {"you"}, before=12, after=4) or len(sentence.terms) <= 8):
+    for_client = has_site and sentence.near(index, {"client"}, before=5)
+    if has_site and (
+        is_hiring or for_client or sentence.near(index, {"you"}, before=12, after=4) or len(sentence.terms) <= 8
+    ):
         return Force.LIKELY
     return Force.LIKELY if sentence.near(index, {"hiring"}, before=12) else Force.PASSING

@@ -184,6 +184,8 @@ def _linked(left: Quantity, right: Quantity) -> bool:
         return False
     if "pay" in gap and left.unit is None and not reaches(left.before(4), {"pay"}, _BEFORE | {"between", "from"}):
         return False
+    if "hours" in gap and "dash" in gap and low < 12 and high > 24:
+        return False  # `days of 9h - 36h a week`
     if gap == {"or"} and low != min(left.values):
         return low < high < low * 2  # `30/35k`
     if gap <= {"or", "comma", "hours", "percent", "filler"} and Unit.MONEY not in (left.unit, right.unit):

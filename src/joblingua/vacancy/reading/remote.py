@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 
 from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 from joblingua.vacancy.reading.statement import Force, Statement
+from joblingua.vacancy.reading.vocabulary import context_phrases
 
 _OF_WORK = frozenset({"work", "job", "this_job", "workplace", "job_place", "place_label", "on_site", "wholly"})
 _SHORT = 7
@@ -18,7 +20,18 @@ class Mode(StrEnum):
 
 def read_modes(sentences: Sequence[Sentence]) -> list[Statement[Mode]]:
     """A denial of remote work is a statement of `ON_SITE`. A few weeks a year, and `remote sites`, are no statement."""
-    return [statement for sentence in sentences for statement in _modes_in(sentence.context)]
+    cued = (sentence for sentence in sentences if "remote" in sentence.tags or _may_say_on_site(sentence))
+    return [statement for sentence in cued for statement in _modes_in(sentence.context)]
+
+
+def _may_say_on_site(sentence: Sentence) -> bool:
+    return not _on_site_words(sentence.language).isdisjoint([token.word for token in sentence.tokens])
+
+
+@cache
+def _on_site_words(language: str | None) -> frozenset[str]:
+    phrases = (phrase for phrase, tag in context_phrases(language) if tag == "on_site")
+    return frozenset(word for phrase in phrases for word in phrase.split()[-1].split("|"))
 
 
 def settled_mode(statements: Sequence[Statement[Mode]]) -> Statement[Mode] | None:

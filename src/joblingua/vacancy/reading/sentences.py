@@ -164,6 +164,11 @@ def read_plain_sentences(text: str, language: str | None) -> list[Sentence]:
     return sentences
 
 
+def split_words(text: str) -> list[str]:
+    """The words and marks that `tokenize` gives for a text without digits."""
+    return [fold(word) or "-" for word in _TOKEN.findall(text)]
+
+
 def tokenize(text: str) -> Iterator[Token]:
     position = 0
     for number in (*find_prose_numbers(text), None):

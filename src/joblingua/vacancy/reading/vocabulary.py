@@ -21,6 +21,8 @@ MARKS = {
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """Lower case without accents, so that `Zürich` is `ZURICH` and `durée` is `duree`."""
+    if word.isascii():
+        return word.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word.casefold()))
 
 
@@ -41,6 +43,7 @@ class Vocabulary:
                 for second in rest[0] if rest else ():
                     self._longer.setdefault(word, {}).setdefault(second, []).append((rest[1:], tag))
         self._stems = [word[1:-1] for word in self._patterns if word[0] == word[-1] == "*"]
+        self._any_stem = re.compile("|".join(map(re.escape, self._stems)))
         self._heads: dict[str, list[str]] = defaultdict(list)
         self._tails: dict[str, list[str]] = defaultdict(list)
         for word in self._patterns:
@@ -53,7 +56,9 @@ class Vocabulary:
 
     def _tags(self, word: str) -> frozenset[str]:
         """What `word` means alone. A word that is listed in full means only what it is listed for."""
-        keys = self.keys(word) & self._alone.keys()
+        if not self.keys(word):
+            return NO_TAGS
+        keys = [key for key in self.keys(word) if key in self._alone]
         in_full = [key for key in keys if "*" not in key]
         return NO_TAGS.union(*(self._alone[key] for key in in_full or keys))
 
@@ -62,10 +67,13 @@ class Vocabulary:
         if word[0].isdigit():
             return frozenset((word, "#") if len(word) <= 2 else (word,))
         keys = [word] if word in self._patterns else []
-        keys += [f"{head}*" for head in self._heads.get(word[:2], ()) if word.startswith(head)]
-        keys += [f"*{tail}" for tail in self._tails.get(word[-2:], ()) if word.endswith(tail)]
-        keys += [f"*{stem}*" for stem in self._stems if stem in word]
-        return frozenset(keys) or NO_TAGS
+        if heads := self._heads.get(word[:2]):
+            keys += [f"{head}*" for head in heads if word.startswith(head)]
+        if tails := self._tails.get(word[-2:]):
+            keys += [f"*{tail}" for tail in tails if word.endswith(tail)]
+        if self._any_stem.search(word):
+            keys += [f"*{stem}*" for stem in self._stems if stem in word]
+        return frozenset(keys) if keys else NO_TAGS
 
     def phrases(self, words: Sequence[str]) -> Iterator[tuple[int, int, frozenset[str]]]:
         """Cut `words` into phrases, the longest first: their start, end and tags. An unknown word has no tags."""
