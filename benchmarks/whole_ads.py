@@ -67,11 +67,11 @@ def falsified(ad: Ad, places: Sequence[str], generator: random.Random) -> Iterat
 def catch_falsified(ads: Sequence[Ad]) -> list[Outcome]:
     places = defaultdict(set)
     for ad in ads:
-        places[ad["language"]] |= {ad["place"]} - {""}
+        places[ad["source"]] |= {ad["place"]} - {""}
     copies = [
         (ad | cells, kind)
         for ad in ads
-        for kind, cells in falsified(ad, sorted(places[ad["language"]]), random.Random(f"{SEED}:{ad['id']}"))
+        for kind, cells in falsified(ad, sorted(places[ad["source"]]), random.Random(f"{SEED}:{ad['id']}"))
     ]
     found = joblingua.audit([cells_of(ad) for ad, _ in copies])["problems"]
     return [

@@ -9,6 +9,7 @@ from joblingua.vacancy.reading.sentences import Sentence, reaches
 from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
 
 _GLUE = SCHEDULES | {"filler", "colon", "in", "dash", "open", "comma", "starting", "immediate"}
+_LEADS_TO_KIND = KINDS | {"in", "job", "hiring", "colon", "dash", "open", "comma"}
 _FEW_WORDS = 4
 _MOST_MENTIONS = 12
 
@@ -75,18 +76,20 @@ def _force(sentence: Sentence, index: int) -> Force:
     is_item = sentence.tags_at(index - 1) & {"colon", "in"}
     if labelled or offered or (unknown_words <= _FEW_WORDS and (stands_alone or index == 0)):
         return Force.FIRM
-    if is_item:
+    if is_item and not sentence.near(index, {"background"}, before=24, after=16):
         return Force.FIRM if sentence.tags_at(index) & {Contract.PERMANENT, Contract.TEMPORARY} else Force.LIKELY
     yours = reaches(before[:2], {"you", "as"}, {"filler"})
     return Force.LIKELY if yours or index == 0 or unknown_words <= _FEW_WORDS else Force.PASSING
 
 
 def _is_merely_possible(sentence: Sentence, index: int) -> bool:
-    """A permanent contract that is only possible has a kind of its own."""
+    """A permanent contract that is only possible has a kind of its own, unless it is one choice beside an unknown."""
     if sentence.tags_at(index) & {Contract.PERMANENT, Contract.TEMPORARY_TO_PERMANENT}:
-        return False
+        return "or" in sentence.tags_at(index - 1) and not sentence.near(index - 1, KINDS, before=4)
     options = {"preference", "possible"}
-    return reaches(sentence.before(index, 3), options, {"filler", "in"}) or "possible" in sentence.tags_at(index + 1)
+    return reaches(
+        sentence.before(index, 7), options, SCHEDULES | {"filler", "in", "or", "comma"}
+    ) or "possible" in sentence.tags_at(index + 1)
 
 
 def _is_not_offered(sentence: Sentence, index: int) -> bool:
@@ -98,6 +101,8 @@ def _is_not_offered(sentence: Sentence, index: int) -> bool:
             return True
         if term.tags & {"hiring", "this_job", "colon"} or ("job" in term.tags and "agency_talk" not in sentence.tags):
             break
-    if Contract.AGENCY in sentence.tags_at(index) and sentence.near(index, {"employer"}, before=4):
-        return not sentence.near(index, {"in", "job", "hiring"}, before=2)  # It is part of the agency's name.
+    if Contract.AGENCY in sentence.tags_at(index) and index and not sentence.near(index, _LEADS_TO_KIND, before=2):
+        return sentence.source[sentence.terms[index - 1].start].isupper()  # It is part of the agency's name.
+    if reaches(sentence.before(index, 3), {"basis"}, {"filler"}) and sentence.near(index, {"other"}, 10, 10):
+        return True  # What comes with a permanent contract is no offer of one.
     return "agency_talk" in sentence.tags_at(index) and not sentence.near(index, {"job"}, before=3)

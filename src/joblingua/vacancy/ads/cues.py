@@ -1,42 +1,43 @@
 """Most of an ad is tasks and requirements. Leaving out what has no cue for any fact makes reading twice as fast."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from enum import IntEnum, auto
 from functools import cache, lru_cache
 
+from joblingua.text.amounts import is_currency_code
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.places import starts_name
 from joblingua.vacancy.reading.sentences import split_words
-from joblingua.vacancy.reading.vocabulary import Vocabulary, context_phrases, listed_phrases
+from joblingua.vacancy.reading.vocabulary import NO_TAGS, Vocabulary, context_phrases, fold, listed_phrases
 
 
 class _Cue(IntEnum):
+    """What a word may be part of, the strongest first."""
+
     FACT = auto()
     LABEL = auto()
-    """It counts in a heading or before a colon."""
+    """It counts in a heading, before a colon, or with a number."""
     LENGTH = auto()
     JOB = auto()
     """With a `LENGTH`, it makes `a contract for a year`."""
     IN = auto()
 
 
-# A digit is a cue too, and the units find the numbers in words.
+_FACTS = KINDS | SCHEDULES | {"currency", "hours", "weekly_hours", "percent", "fte", "remote", "on_site", "job_place"}
 _CUES = {
-    **dict.fromkeys(
-        KINDS | SCHEDULES | {"currency", "hours", "weekly_hours", "remote", "on_site", "job_place"}, _Cue.FACT
-    ),
-    **dict.fromkeys(("pay", "workload", "workplace", "place_label"), _Cue.LABEL),
+    **dict.fromkeys(_FACTS, _Cue.FACT),
+    **dict.fromkeys(("pay", "gross", "net", "workload", "workplace", "place_label"), _Cue.LABEL),
     "duration": _Cue.LENGTH,
     "job": _Cue.JOB,
     "in": _Cue.IN,
 }
 # Only where a sentence surely ends: no abbreviation has five letters and a capital after it.
-_SURE_END = re.compile(r"\n+|(?<=[^\W\d_]{5}[.!?]) (?=[A-Z])")
+_SURE_END = re.compile(r"\n| (?=[A-Z])(?<=[^\W\d_]{5}[.!?] )")
+_BEFORE_TOWN = frozenset({_Cue.IN, _Cue.LABEL})
 _DIGIT = re.compile("[0-9]")
 _LONGEST_LABEL = 5
-_LONGEST_WORD = 60
 
 
 def cued_text(text: str, language: str | None) -> str:
@@ -50,12 +51,17 @@ def cued_text(text: str, language: str | None) -> str:
             continue
         by_word = list(map(cue_of, words))
         cues = set(by_word)
-        is_label = len(words) <= _LONGEST_LABEL and bool(cues - {None, _Cue.IN})
-        has_fact = _Cue.FACT in cues or {_Cue.LENGTH, _Cue.JOB} <= cues or (_Cue.LABEL in cues and ":" in passage)
-        if has_fact or is_label or after_label or _may_name_town(words, by_word, language):
+        is_label = len(words) <= _LONGEST_LABEL and not cues.isdisjoint((_Cue.FACT, _Cue.LABEL, _Cue.JOB))
+        if is_label or after_label or _may_state_fact(passage, cues) or _may_name_town(words, by_word, language):
             kept.append(passage)
         after_label = is_label
     return "\n".join(kept)
+
+
+def _may_state_fact(passage: str, cues: Set[_Cue | None]) -> bool:
+    if _Cue.FACT in cues or (_Cue.LENGTH in cues and _Cue.JOB in cues):
+        return True
+    return _Cue.LABEL in cues and (":" in passage or _DIGIT.search(passage) is not None)
 
 
 @cache
@@ -65,10 +71,14 @@ def _cue_finder(language: str | None) -> Callable[[str], _Cue | None]:
 
     @lru_cache(maxsize=100_000)
     def cue_of(word: str) -> _Cue | None:
-        if len(word) > _LONGEST_WORD or _DIGIT.search(word):
+        bare = word.strip(".,;:()*")
+        if len(bare) == 3 and bare.isupper() and is_currency_code(bare):
             return _Cue.FACT
-        found = [_CUES[tag] for part in split_words(word) for tag in cues.tags(part)]
-        return min(found, default=None)
+        if bare.isalpha() and bare[1:].islower():
+            tags = cues.tags(fold(bare))
+        else:
+            tags = NO_TAGS.union(*map(cues.tags, split_words(word)))
+        return min([_CUES[tag] for tag in tags]) if tags else None
 
     return cue_of
 
@@ -79,9 +89,9 @@ def _rarest_word(phrase: str) -> str:
 
 
 def _may_name_town(words: Sequence[str], cues: Sequence[_Cue | None], language: str | None) -> bool:
-    """Whether a town's name starts one or two words after `in` or `office`."""
-    for index, cue in enumerate(cues):
-        for word in words[index + 1 : index + 3] if cue in (_Cue.IN, _Cue.LABEL) else ():
+    """Whether a town's name starts just after `in` or `office`."""
+    for index in [index for index, cue in enumerate(cues) if cue in _BEFORE_TOWN]:
+        for word in words[index + 1 : index + (3 if cues[index] is _Cue.IN else 4)]:
             if word[0].isupper() and starts_name(word, language):
                 return True
     return False

@@ -96,6 +96,8 @@ def _force(pay: Pay, salary: Salary, sentence: Sentence) -> Force:
     reach = 4 if salary.period == Period.HOUR else 16
     if pay.labelled and (salary.period_is_stated or sentence.near(first, {"pay"}, reach, after=last - first + 4)):
         return Force.FIRM
+    if sentence.near(first, {"other"}, before=8) and not pay.labelled:
+        return Force.PASSING
     if salary.basis is PayBasis.GROSS or (salary.basis and salary.period_is_stated):
         return Force.FIRM
     unknown_words = sum(not term.tags and not term.number for term in sentence.terms)

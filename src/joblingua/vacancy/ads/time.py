@@ -51,6 +51,8 @@ def _force_of_hours(quantity: Quantity) -> Force:
     )
     if not weekly and not _is_week_by_size(sentence, quantity, named):
         return Force.PASSING
+    if max(quantity.values) < 12 and sentence.near(last, {"day"}, after=7):
+        return Force.PASSING
     if max(quantity.values) < 12 and not (
         named or len(sentence.terms) <= _SHORT or sentence.near(first, {"work", "hiring"}, 16)
     ):
@@ -58,7 +60,8 @@ def _force_of_hours(quantity: Quantity) -> Force:
     if _is_for_later(sentence, first):
         return Force.PASSING
     is_option = any(term.tags & _AN_OPTION for term in (*before[:6], *clause(sentence.after(last, 3))))
-    return Force.LIKELY if is_option or not (weekly or named) else Force.FIRM
+    is_plain = (weekly or named) and not sentence.near(first, {"basis"}, before=5)
+    return Force.FIRM if is_plain and not is_option else Force.LIKELY
 
 
 def _is_week_by_size(sentence: Sentence, quantity: Quantity, named: bool) -> bool:

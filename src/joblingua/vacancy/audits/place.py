@@ -6,21 +6,44 @@ from joblingua.vacancy.ads.ad import Ad
 from joblingua.vacancy.audits.finding import Finding, contradiction
 from joblingua.vacancy.checks.towns import km_outside, lies_in, split_qualifier, towns_meant
 from joblingua.vacancy.fields import Vacancy
-from joblingua.vacancy.gazetteer import Town, name_key, regions
-from joblingua.vacancy.reading.places import Place
+from joblingua.vacancy.gazetteer import Town, name_key, regions, towns
+from joblingua.vacancy.reading.places import Place, ends_name, is_well_known
 from joblingua.vacancy.reading.remote import Mode, settled_mode
 from joblingua.vacancy.reading.statement import Force, Statement, strongest
 
 # An ad that only says where the office or the client is may name the nearest town that people know.
 _NEARBY_KM = 20
-_KNOWN_ABROAD = 50_000
+_MOST_HINTS = 2
+_NO_WORKPLACE = frozenset({"travel", "background", "client", "agency_talk", "head_office"})
+_SMALL_TOWN = 20_000
+_CITY = 200_000
 
 
 def audit_place(vacancy: Vacancy, ad: Ad) -> list[Finding]:
-    stated = strongest(ad.places) if vacancy.places else []
+    if not vacancy.places:
+        return []
+    stated = strongest(ad.places) or _hints(ad)
     if not stated or any(_may_be(place, stated, ad) for place in vacancy.places):
         return []
+    if stated[0].sentence.near(stated[0].first, {"remote"}, before=16, after=8) and "or" in stated[0].sentence.tags:
+        return []  # `Remote, or in our Leeds office` allows any town.
     return [contradiction("place", vacancy.place, stated[0].value.name, stated[0])]
+
+
+def _hints(ad: Ad) -> list[Statement[Place]]:
+    """An ad that names no workplace is probably where its employer is, if that is in one or two towns."""
+    hints = [said for said in ad.places if is_well_known(said.value, ad.language) and _is_where_someone_is(said)]
+    return hints if len({said.value.towns[0] for said in hints}) <= _MOST_HINTS else []
+
+
+def _is_where_someone_is(said: Statement[Place]) -> bool:
+    sentence = said.sentence
+    if sentence.near(said.first, _NO_WORKPLACE, before=10, after=10) or sentence.negated(said.first):
+        return False
+    if not ends_name(sentence, said.last):
+        return False
+    starts_list = said.first == 0 and sentence.tags_at(said.last + 1) & {"comma", "dash", "open", "or", "basis"}
+    return bool(starts_list) or sentence.near(said.first, {"in", "workplace", "area", "comma", "dash"}, before=2)
 
 
 def _may_be(place: str, stated: Sequence[Statement[Place]], ad: Ad) -> bool:
@@ -38,11 +61,17 @@ def _may_be(place: str, stated: Sequence[Statement[Place]], ad: Ad) -> bool:
 
 
 def _comparable_towns(place: str, stated: Sequence[Statement[Place]], language: str | None) -> list[Town]:
-    """None for a region, and none for a quarter or a site that the gazetteer knows only as a village abroad."""
-    countries = {town.country for said in stated for town in said.value.towns}
-    meant = [t for t in towns_meant(place, language) if t.country in countries or t.population >= _KNOWN_ABROAD]
-    as_region = {region.country for region in regions(split_qualifier(place)[0])} & countries
-    return [] if as_region and as_region.isdisjoint(town.country for town in meant) else meant
+    """None for a region, and none for what may be a quarter of the stated city that the gazetteer lacks."""
+    name = split_qualifier(place)[0]
+    countries = {said.value.towns[0].country for said in stated}
+    meant = [town for town in towns_meant(place, language) if town.country in countries or town.population >= _CITY]
+    as_region = {region.country for region in regions(name)} & countries
+    if as_region and as_region.isdisjoint(town.country for town in meant):
+        return []
+    # Nearly every city has a Whitehall or a West End, and the gazetteer knows just a village or two of that name.
+    is_everyday_name = len(towns(name)) != 1 and all(town.population < _SMALL_TOWN for town in meant)
+    in_city = any(said.value.towns[0].population >= _CITY for said in stated)
+    return [] if is_everyday_name and in_city else meant
 
 
 def audit_mode(vacancy: Vacancy, ad: Ad, says_not_remote: bool) -> list[Finding]:

@@ -39,7 +39,8 @@ def towns_in_area(name: str, area: str) -> set[Town]:
 def is_same_town(place: str, stated: Place) -> bool:
     """Whether a text calls `place` by another name. Only the best-known bearer of a name counts."""
     name, area = split_qualifier(place)
-    return stated.towns[0] in (towns_in_area(name, area) or towns(name)[:1] if area else towns(name)[:1])
+    meant = (area and towns_in_area(name, area)) or towns(name)[:1]
+    return towns(stated.name)[0] in meant
 
 
 @lru_cache(maxsize=5_000)

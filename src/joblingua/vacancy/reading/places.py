@@ -16,6 +16,8 @@ _MOST_TERMS = 7
 _LABEL_REACH = 16
 # How many terms after each of these a town may come.
 _REACH = {"in": 2, "near": 3, "workplace": 6, "colon": 8, "dash": 1}
+_WELL_KNOWN = 15_000
+_WEIGHT_OF_HOME = 10
 _LARGE_ABROAD = 100_000
 # The other names of a small place are mostly old ones, or words: Altstadt, Buffalo.
 _LARGE_ENOUGH_FOR_OTHER_NAMES = 15_000
@@ -31,7 +33,7 @@ class Place:
     name: str
     """As the text has it."""
     towns: tuple[Town, ...]
-    """All that the name may mean, the largest first."""
+    """All that the name may mean, the likeliest first."""
     is_vague: bool = False
     """The text says `near` it, or `in the province of`."""
 
@@ -44,6 +46,13 @@ def read_places(sentences: Sequence[Sentence], *, every_mention: bool = True) ->
     return [statement for sentence in sentences for statement in _places_in(sentence, every_mention)]
 
 
+def is_well_known(place: Place, language: str | None) -> bool:
+    """Whether the name is a town's even with no word before it to say so."""
+    key, town = name_key(place.name), place.towns[0]
+    least = _WELL_KNOWN if _is_own_name(key, town) else _LARGE_ABROAD
+    return town.country in _countries(language) and town.population >= least and key not in place_words("also_words")
+
+
 def starts_name(word: str, language: str | None) -> bool:
     return bool(likely_towns(word, language)) or name_goes_on(word)
 
@@ -54,13 +63,14 @@ def likely_towns(name: str, language: str | None) -> tuple[Town, ...]:
     key, home = name_key(name), _countries(language)
     if len(key) < 3 or key in place_words("no_towns"):
         return ()
-    meant = tuple(town for town in towns(name) if _is_known(key, town, town.country in home))
+    meant = [town for town in towns(name) if _is_known(key, town, town.country in home)]
     if not meant or country(name) not in (None, *_CITY_STATES):
         return ()
     # Kent is the county at home far more often than the town abroad, and Canterbury the town at home.
     as_town, as_region = {town.country for town in meant}, {region.country for region in regions(name)}
     nearest = next((land for land in home if land in as_town | as_region), None)
-    return meant if nearest is None or nearest in as_town else ()
+    meant.sort(key=lambda town: -town.population * (_WEIGHT_OF_HOME if town.country == home[0] else 1))
+    return tuple(meant) if nearest is None or nearest in as_town else ()
 
 
 def _is_known(key: str, town: Town, at_home: bool) -> bool:
@@ -90,9 +100,9 @@ def _countries(language: str | None) -> tuple[str, ...]:
 
 def _places_in(plain: Sentence, every_mention: bool) -> Iterator[Statement[Place]]:
     previous: Statement[Place] | None = None
-    reach, last = -1, -1
+    reach, last = 2, -1
     for index, term in enumerate(plain.terms):
-        is_in_reach = every_mention or index <= reach or index <= 2
+        is_in_reach = every_mention or index <= reach
         if term.tags and not term.tags.isdisjoint(_REACH):
             reach = max(reach, *(index + _REACH[tag] for tag in term.tags & _REACH.keys()))
         if index <= last or not is_in_reach or not plain.source[term.start].isupper():
@@ -131,11 +141,15 @@ def _is_vague(sentence: Sentence, index: int, last: int) -> bool:
 
 def _force(sentence: Sentence, index: int, last: int, place: Place, previous: Statement[Place] | None) -> Force | None:
     """None for what is more likely a word."""
+    if index == last and sentence.tags_at(index) - {"filler"} and place.towns[0].population < _LARGE_ABROAD:
+        return None  # It is one of ours: `in dieser Rolle`.
     if _is_labelled(sentence, index):
         return Force.LIKELY if place.is_vague else Force.FIRM
     between = sentence.terms[previous.last + 1 : index] if previous and index - previous.last < 6 else ()
     if previous and between and all(term.tags & _IN_A_LIST for term in between):
         return previous.force
+    if index == 0 and last == len(sentence.terms) - 1 and is_well_known(place, sentence.language):
+        return Force.LIKELY  # `Full time | Leeds | £30,000`
     before = sentence.before(index, 5)
     if not reaches(before, {"in", "workplace", "near", "area"}, {"filler", "colon", "open"}):
         is_word = name_key(place.name) in place_words("also_words") or "filler" in sentence.tags_at(index)
@@ -143,12 +157,14 @@ def _force(sentence: Sentence, index: int, last: int, place: Place, previous: St
     if not ends_name(sentence, last) and place.towns[0].population < _LARGE_ABROAD:
         return Force.PASSING
     if "article" in sentence.tags_at(index - 1) and place.towns[0].population < _LARGE_ABROAD:
-        return None  # `in dieser Rolle`
+        return None
     if sentence.negated(index) or any(
         term.tags & {"travel", "background"} for term in clause(sentence.before(index, 6))
     ):
         return Force.PASSING
-    return min(_force_of_subject(sentence, index), Force.LIKELY if place.is_vague else Force.FIRM)
+    # A village needs more than `in` to tell it from a noun, as in `in Wort und Schrift`: its postcode, or an office.
+    is_sure = is_well_known(place, sentence.language) or sentence.near(last, {"open"}, after=1)
+    return min(_force_of_subject(sentence, index, is_sure), Force.LIKELY if place.is_vague else Force.FIRM)
 
 
 def ends_name(sentence: Sentence, last: int) -> bool:
@@ -176,7 +192,7 @@ def _is_labelled(sentence: Sentence, index: int) -> bool:
     return False
 
 
-def _force_of_subject(sentence: Sentence, index: int) -> Force:
+def _force_of_subject(sentence: Sentence, index: int, is_sure: bool) -> Force:
     """Who is in this town: the job, the reader, an office or a client that is hiring, or just the employer."""
     before = sentence.before(index, 10)
     over = _LEADS_TO_TOWN | {"you", "hiring", "duration", "comma"}
@@ -193,4 +209,4 @@ def _force_of_subject(sentence: Sentence, index: int) -> Force:
         is_hiring or for_client or sentence.near(index, {"you"}, before=12, after=4) or len(sentence.terms) <= 8
     ):
         return Force.LIKELY
-    return Force.LIKELY if sentence.near(index, {"hiring"}, before=12) else Force.PASSING
+    return Force.LIKELY if is_sure and sentence.near(index, {"hiring"}, before=12, after=1) else Force.PASSING

@@ -178,7 +178,8 @@ def _linked(left: Quantity, right: Quantity) -> bool:
     low, high = _ends(left, right)
     if gap & PERIODS and leading(right.after(4), QUALIFIERS) & PERIODS - gap:
         return False
-    if reaches(right.after(3), {"other"}, {"currency", "percent", "gross", "net"}) and gap - {"currency", "dash", "to"}:
+    is_extra = reaches(right.after(3), {"other"}, {"currency", "percent", "gross", "net"})
+    if is_extra and gap - {"currency", "dash", "to"} and not reaches(left.before(3), {"between"}, {"currency"}):
         return False
     if left.unit is not right.unit and Unit.MONEY in (left.unit, right.unit) and not low / 15 < high < low * 15:
         return False

@@ -4,15 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from joblingua.languages import LANGUAGES, language_table
 from joblingua.text.amounts import Number, currency_signs, find_prose_numbers
 from joblingua.text.markup import strip_markup
 from joblingua.text.quantities import REACH
+from joblingua.vacancy.reading.terms import UNITS, with_currency_codes, with_spelt_numbers
 from joblingua.vacancy.reading.terms import Term as Term
-from joblingua.vacancy.reading.terms import with_currency_codes, with_spelt_numbers
 from joblingua.vacancy.reading.vocabulary import NO_TAGS, context_vocabulary, fold, guess_language, vocabulary
 
 # A hyphen inside a word, an apostrophe and Markdown's marks are no tokens: `full-time` reads as `full time`.
@@ -141,7 +141,9 @@ def clause(terms: Sequence[Term]) -> Sequence[Term]:
 
 def read_sentences(text: str, language: str | None = None) -> list[Sentence]:
     """The sentences and list items of plain text, Markdown or HTML. A label on its own line joins the next."""
-    return read_plain_sentences(plain_text(text), language)
+    text = plain_text(text)
+    tokens = list(tokenize(text))
+    return _sentences(text, tokens, guess_language(token.word for token in tokens) or language)
 
 
 def plain_text(text: str) -> str:
@@ -152,9 +154,11 @@ def plain_text(text: str) -> str:
 
 
 def read_plain_sentences(text: str, language: str | None) -> list[Sentence]:
-    """`language` counts only where the words do not show theirs."""
-    tokens = list(tokenize(text))
-    language = guess_language([token.word for token in tokens]) or language
+    """As `read_sentences`, for what `plain_text` gave and in a language that is settled."""
+    return _sentences(text, list(tokenize(text)), language)
+
+
+def _sentences(text: str, tokens: Sequence[Token], language: str | None) -> list[Sentence]:
     sentences: list[Sentence] = []
     joined = False
     for part in _split(text, tokens):
@@ -166,7 +170,12 @@ def read_plain_sentences(text: str, language: str | None) -> list[Sentence]:
 
 def split_words(text: str) -> list[str]:
     """The words and marks that `tokenize` gives for a text without digits."""
-    return [fold(word) or "-" for word in _TOKEN.findall(text)]
+    return list(map(_word, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=50_000)
+def _word(written: str) -> str:
+    return "-" if written in _DASHES else fold(written) or "-"
 
 
 def tokenize(text: str) -> Iterator[Token]:
@@ -176,8 +185,7 @@ def tokenize(text: str) -> Iterator[Token]:
         matches = list(_TOKEN.finditer(text, position, end))
         if number and position and (dash := _dash_before_currency().search(text, max(position, end - REACH), end)):
             matches = sorted([*matches, dash], key=re.Match.start)
-        for match in matches:
-            yield Token("-" if match[0] in _DASHES else fold(match[0]) or "-", match.start(), match.end())
+        yield from [Token(_word(match[0]), match.start(), match.end()) for match in matches]
         if number:
             yield Token(text[number.start : number.end], number.start, number.end, number)
             position = number.end
@@ -230,8 +238,9 @@ def _sentence(text: str, tokens: Sequence[Token], language: str | None) -> Sente
         Term(tags, tokens[start].start, tokens[end - 1].end, None if tags else tokens[start].number)
         for start, end, tags in vocabulary(language).phrases(words)
     ]
-    terms = with_spelt_numbers(text, with_currency_codes(text, terms), language)
-    return Sentence(text, tokens, terms, NO_TAGS.union(*[term.tags for term in terms]), language)
+    terms = with_currency_codes(text, terms)
+    tags = NO_TAGS.union(*[term.tags for term in terms])
+    return Sentence(text, tokens, with_spelt_numbers(text, terms, language) if tags & UNITS else terms, tags, language)
 
 
 def _follows_sign(tokens: Sequence[Token], index: int) -> bool:

@@ -8,7 +8,7 @@ from joblingua.text.amounts import Number, is_currency_code
 from joblingua.text.number_words import spelt_number
 from joblingua.vacancy.reading.vocabulary import NO_TAGS
 
-_UNITS = frozenset({"currency", "hours", "weekly_hours", "percent"})
+UNITS = frozenset({"currency", "hours", "weekly_hours", "percent"})
 _MOST_WORDS = 7
 
 
@@ -36,7 +36,7 @@ def with_spelt_numbers(text: str, terms: list[Term], language: str | None) -> li
     """`thirty-two hours` and `fünfzehn Euro`. Without a unit after them, such words count other things."""
     joined: list[Term] = []
     for term in terms:
-        if not term.tags.isdisjoint(_UNITS) and joined and not joined[-1].number:
+        if not term.tags.isdisjoint(UNITS) and joined and not joined[-1].number:
             _join_number(text, joined, language)
         joined.append(term)
     return joined

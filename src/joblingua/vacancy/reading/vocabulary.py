@@ -77,13 +77,13 @@ class Vocabulary:
 
     def phrases(self, words: Sequence[str]) -> Iterator[tuple[int, int, frozenset[str]]]:
         """Cut `words` into phrases, the longest first: their start, end and tags. An unknown word has no tags."""
-        keys = list(map(self.keys, words))
-        start = 0
-        while start < len(words):
+        keys = [*map(self.keys, words), NO_TAGS]
+        start, count = 0, len(words)
+        while start < count:
             length, tags = 1, NO_TAGS
             if keys[start]:
                 tags = self.tags(words[start])
-                for rest, tag in self._openings(keys[start], keys[start + 1]) if start + 1 < len(words) else ():
+                for rest, tag in self._openings(keys[start], keys[start + 1]) if keys[start + 1] else ():
                     if len(rest) + 2 >= length and _continues(rest, keys, start + 2):
                         length, tags = len(rest) + 2, (tags if len(rest) + 2 == length else NO_TAGS) | {tag}
             yield start, start + length, tags
@@ -126,6 +126,7 @@ def context_phrases(language: str | None) -> Iterator[tuple[str, str]]:
                 yield from ((fold(phrase), tag) for phrase in listed if phrase not in foreign)
 
 
+@cache
 def listed_phrases(language: str | None) -> list[tuple[str, str]]:
     """Ads borrow freely, so this holds every language's phrases, less the homographs of those that it is not for."""
     phrases = [(marks, tag) for tag, marks in MARKS.items()]
