@@ -20,10 +20,11 @@ from typing import Any
 
 from joblingua.languages import LANGUAGES
 
-_FORMAT = 1
+_FORMAT = 2
 _FILE = "places.sqlite"
 _EARTH_RADIUS_KM = 6371
 _SMALLEST_OUTSIDE_EUROPE = 2000
+_KNOWN_BY_OTHER_NAMES = 600_000
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _WORDS = re.compile(r"[^\W_]+")
 _SAINTS = {"saint": "st", "sankt": "st", "sint": "st", "sainte": "ste"}
@@ -73,9 +74,9 @@ def towns(name: str) -> tuple[Town, ...]:
 
 
 @lru_cache(maxsize=20_000)
-def name_goes_on(start: str) -> bool:
-    """Whether a town has a name that begins with these words and has more, as after `San` and `Bergen op`."""
-    return bool(_select("SELECT 1 FROM names WHERE key > ?1 || ' ' AND key < ?1 || '!' LIMIT 1", start))
+def begins_a_name(words: str) -> bool:
+    """Whether a town's name is these words, or begins with them, as with `San` and `Bergen op`."""
+    return bool(_select("SELECT 1 FROM names WHERE key >= ?1 AND key < ?1 || '!' LIMIT 1", words))
 
 
 @lru_cache(maxsize=5_000)
@@ -127,7 +128,7 @@ def _add_towns(index: sqlite3.Connection) -> None:
     def add(town: dict[str, Any]) -> None:
         if "geonameid" not in town:
             return
-        if town["population"] < _SMALLEST_OUTSIDE_EUROPE and not town["timezone"].startswith("Europe/"):
+        if town["population"] < _SMALLEST_OUTSIDE_EUROPE and not _is_in_europe(town):
             return
         columns = ("geonameid", "name", "countrycode", "admin1code", "population", "latitude", "longitude")
         index.execute("INSERT INTO towns VALUES (?, ?, ?, ?, ?, ?, ?)", [town[column] for column in columns])
@@ -138,9 +139,15 @@ def _add_towns(index: sqlite3.Connection) -> None:
     json.loads(file.read_text(encoding="utf-8"), object_hook=add)
 
 
+def _is_in_europe(town: dict[str, Any]) -> bool:
+    return bool(town["timezone"].startswith("Europe/"))
+
+
 def _keys(town: dict[str, Any]) -> set[str]:
     """Other names in lower case are transliterations, those in capitals airport codes, and neither is in an ad."""
     others = [name for name in town["alternatenames"] if name[:1] < "\u0250" and not (name.islower() or name.isupper())]
+    if not _is_in_europe(town) and town["population"] < _KNOWN_BY_OTHER_NAMES:
+        others = []  # They are mostly former names: Atlanta was once Whitehall.
     own = name_key(town["name"])
     article = _ARTICLE.match(own)
     return {own, own[article.end() :] if article else own, *map(name_key, others)} - {""}

@@ -14,11 +14,11 @@ from joblingua.vacancy.reading.remote import Mode, read_modes
 from joblingua.vacancy.reading.sentences import plain_text, read_plain_sentences
 from joblingua.vacancy.reading.statement import Force, Statement
 from joblingua.vacancy.reading.subject import without_others
-from joblingua.vacancy.reading.vocabulary import fold, guess_language
+from joblingua.vacancy.reading.vocabulary import guess_language
 
 _TRAINEES = (Contract.INTERNSHIP, Contract.APPRENTICESHIP)
 _ENDS_OF_PARTS = frozenset({"open", "close", "dash", "comma", "or", "and"})
-_SAMPLED_CHARACTERS = 1500
+_SAMPLED_CHARACTERS = 3000
 
 
 class Ad:
@@ -27,8 +27,8 @@ class Ad:
     def __init__(self, text: str, title: str = "", language: str | None = None) -> None:
         title, text = plain_text(title), plain_text(text)
         self.text = f"{title}\n{text}"
-        sample = self.text[:_SAMPLED_CHARACTERS].split()
-        self.language = guess_language(map(fold, sample)) or language
+        sample = self.text[:_SAMPLED_CHARACTERS].lower().split()
+        self.language = guess_language(sample) or language
         heading = read_plain_sentences(title, self.language)
         body = read_plain_sentences(cued_text(text, self.language), self.language)
         self._titles = len(heading)

@@ -6,11 +6,11 @@ from enum import IntEnum, auto
 from functools import cache, lru_cache
 
 from joblingua.text.amounts import is_currency_code
+from joblingua.vacancy.gazetteer import begins_a_name
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
-from joblingua.vacancy.reading.places import starts_name
 from joblingua.vacancy.reading.sentences import split_words
-from joblingua.vacancy.reading.vocabulary import NO_TAGS, Vocabulary, context_phrases, fold, listed_phrases
+from joblingua.vacancy.reading.vocabulary import Vocabulary, context_phrases, listed_phrases
 
 
 class _Cue(IntEnum):
@@ -34,7 +34,7 @@ _CUES = {
     "in": _Cue.IN,
 }
 # Only where a sentence surely ends: no abbreviation has five letters and a capital after it.
-_SURE_END = re.compile(r"\n| (?=[A-Z])(?<=[^\W\d_]{5}[.!?] )")
+_SURE_END = re.compile(r"\. (?=[A-Z])(?<=[^\W\d_]{5}\. )")
 _BEFORE_TOWN = frozenset({_Cue.IN, _Cue.LABEL})
 _DIGIT = re.compile("[0-9]")
 _LONGEST_LABEL = 5
@@ -45,14 +45,16 @@ def cued_text(text: str, language: str | None) -> str:
     cue_of = _cue_finder(language)
     kept = []
     after_label = False
-    for passage in _SURE_END.split(text):
+    for passage in _SURE_END.sub(".\n", text).split("\n"):
         words = passage.split()
         if not words:
             continue
         by_word = list(map(cue_of, words))
         cues = set(by_word)
+        if len(cues) == 1 and None in cues and not after_label:
+            continue
         is_label = len(words) <= _LONGEST_LABEL and not cues.isdisjoint((_Cue.FACT, _Cue.LABEL, _Cue.JOB))
-        if is_label or after_label or _may_state_fact(passage, cues) or _may_name_town(words, by_word, language):
+        if is_label or after_label or _may_state_fact(passage, cues) or _may_name_town(words, by_word):
             kept.append(passage)
         after_label = is_label
     return "\n".join(kept)
@@ -74,11 +76,10 @@ def _cue_finder(language: str | None) -> Callable[[str], _Cue | None]:
         bare = word.strip(".,;:()*")
         if len(bare) == 3 and bare.isupper() and is_currency_code(bare):
             return _Cue.FACT
-        if bare.isalpha() and bare[1:].islower():
-            tags = cues.tags(fold(bare))
-        else:
-            tags = NO_TAGS.union(*map(cues.tags, split_words(word)))
-        return min([_CUES[tag] for tag in tags]) if tags else None
+        if bare.isalpha() and bare.isascii() and bare[1:].islower() and not cues.has(bare.lower()):
+            return None
+        found = [_CUES[tag] for part in split_words(word) if cues.has(part) for tag in cues.tags(part)]
+        return min(found, default=None)
 
     return cue_of
 
@@ -88,10 +89,10 @@ def _rarest_word(phrase: str) -> str:
     return max(phrase.split(), key=lambda choices: min(map(len, choices.split("|"))))
 
 
-def _may_name_town(words: Sequence[str], cues: Sequence[_Cue | None], language: str | None) -> bool:
+def _may_name_town(words: Sequence[str], cues: Sequence[_Cue | None]) -> bool:
     """Whether a town's name starts just after `in` or `office`."""
     for index in [index for index, cue in enumerate(cues) if cue in _BEFORE_TOWN]:
         for word in words[index + 1 : index + (3 if cues[index] is _Cue.IN else 4)]:
-            if word[0].isupper() and starts_name(word, language):
+            if word[0].isupper() and begins_a_name(word):
                 return True
     return False

@@ -16,6 +16,7 @@ _NEARBY_KM = 20
 _MOST_HINTS = 2
 _NO_WORKPLACE = frozenset({"travel", "background", "client", "agency_talk", "head_office"})
 _SMALL_TOWN = 20_000
+_LENDS_ITS_NAME = 50_000
 _CITY = 200_000
 
 
@@ -65,6 +66,8 @@ def _comparable_towns(place: str, stated: Sequence[Statement[Place]], language: 
     name = split_qualifier(place)[0]
     countries = {said.value.towns[0].country for said in stated}
     meant = [town for town in towns_meant(place, language) if town.country in countries or town.population >= _CITY]
+    # `Manchester Science Park` is in Manchester, but `Fleet Street` is not in Fleet.
+    meant = [town for town in meant if town.population >= _LENDS_ITS_NAME or town in towns(name)]
     as_region = {region.country for region in regions(name)} & countries
     if as_region and as_region.isdisjoint(town.country for town in meant):
         return []

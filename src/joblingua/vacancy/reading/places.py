@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from joblingua.languages import LANGUAGES, language_table
-from joblingua.vacancy.gazetteer import Town, country, name_goes_on, name_key, regions, towns
+from joblingua.vacancy.gazetteer import Town, begins_a_name, country, name_key, regions, towns
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
@@ -15,7 +15,7 @@ from joblingua.vacancy.reading.statement import Force, Statement
 _MOST_TERMS = 7
 _LABEL_REACH = 16
 # How many terms after each of these a town may come.
-_REACH = {"in": 2, "near": 3, "workplace": 6, "colon": 8, "dash": 1}
+_REACH = {"in": 2, "near": 3, "workplace": 4, "colon": 12, "dash": 1}
 _WELL_KNOWN = 15_000
 _WEIGHT_OF_HOME = 10
 _LARGE_ABROAD = 100_000
@@ -51,10 +51,6 @@ def is_well_known(place: Place, language: str | None) -> bool:
     key, town = name_key(place.name), place.towns[0]
     least = _WELL_KNOWN if _is_own_name(key, town) else _LARGE_ABROAD
     return town.country in _countries(language) and town.population >= least and key not in place_words("also_words")
-
-
-def starts_name(word: str, language: str | None) -> bool:
-    return bool(likely_towns(word, language)) or name_goes_on(word)
 
 
 @lru_cache(maxsize=20_000)
@@ -100,11 +96,11 @@ def _countries(language: str | None) -> tuple[str, ...]:
 
 def _places_in(plain: Sentence, every_mention: bool) -> Iterator[Statement[Place]]:
     previous: Statement[Place] | None = None
-    reach, last = 2, -1
+    reach, last = 0 if _may_head_a_list(plain) else -1, -1
     for index, term in enumerate(plain.terms):
         is_in_reach = every_mention or index <= reach
-        if term.tags and not term.tags.isdisjoint(_REACH):
-            reach = max(reach, *(index + _REACH[tag] for tag in term.tags & _REACH.keys()))
+        if not term.tags.isdisjoint(_REACH):
+            reach = max(reach, index + _reach_after(plain, index))
         if index <= last or not is_in_reach or not plain.source[term.start].isupper():
             continue
         if found := _town_at(plain, index):
@@ -118,6 +114,17 @@ def _places_in(plain: Sentence, every_mention: bool) -> Iterator[Statement[Place
                 yield previous
 
 
+def _may_head_a_list(sentence: Sentence) -> bool:
+    return len(sentence.terms) <= 3 or sentence.near(0, {"comma", "dash", "open", "or"}, after=3)
+
+
+def _reach_after(sentence: Sentence, index: int) -> int:
+    if "colon" not in sentence.tags_at(index):
+        return max(_REACH.get(tag, 0) for tag in sentence.tags_at(index))
+    is_label = 0 < index <= 4 or sentence.near(index, {"workplace"}, before=1)
+    return _REACH["colon"] if is_label and sentence.context.near(index, {"job_place", "place_label"}, before=1) else 0
+
+
 def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
     """The longest name that starts at this term, and its last term."""
     start = sentence.terms[index].start
@@ -125,12 +132,10 @@ def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
     found = None
     for last, term in enumerate(sentence.terms[index : index + _MOST_TERMS], index):
         name = sentence.source[start : term.end]
-        if not _IN_A_NAME.fullmatch(name.lstrip("'’")):
+        if not _IN_A_NAME.fullmatch(name.lstrip("'’")) or not begins_a_name(name):
             break
         if sentence.source[term.start].isupper() and (meant := likely_towns(name, sentence.language)):
             found = Place(name, meant), last
-        if not name_goes_on(name):
-            break
     return found
 
 

@@ -17,10 +17,11 @@ from joblingua.vacancy.reading.vocabulary import NO_TAGS, context_vocabulary, fo
 
 # A hyphen inside a word, an apostrophe and Markdown's marks are no tokens: `full-time` reads as `full time`.
 # Crawlers lose line breaks, so a capital starts a new word in `per monthBenefits`.
-_WORD = r"[^\W\d_](?:(?![A-Z](?<=[a-z]{3}[A-Z]))[^\W\d_])*"
+_WORD = r"[^\W\d_][a-z]*+(?:(?![A-Z](?<=[a-z]{3}[A-Z]))[^\W\d_][a-z]*+)*+"
 # `CA$` and `.NET` are whole, as `ca. $` and `net` mean something else.
-_MARKED_WORD = r"(?i:us|ca|au|nz)\$|[ACS]\$|(?<!\w)\.(?i:net)\b|"
-_TOKEN = re.compile(_MARKED_WORD + _WORD + r"|(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]")
+_MARKED_WORD = r"(?i:us|ca|au|nz)\$|[ACS]\$|(?<!\w)\.(?i:net)\b"
+_MARK = r"(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]"
+_TOKEN = re.compile(rf"(?! )(?:{_MARKED_WORD}|{_WORD}|{_MARK})")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])")
 _AFTER_STOP = re.compile(r"[\s*_]{0,8}([^\W\d_]+)")
 # Some crawlers drop every line break of an ad, or put stars for it: `£120kBonus`, `LeedsSalary`, `CDI***Salaire`.

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -42,38 +41,36 @@ class Vocabulary:
                     self._alone[word] = self._alone.get(word, NO_TAGS) | {tag}
                 for second in rest[0] if rest else ():
                     self._longer.setdefault(word, {}).setdefault(second, []).append((rest[1:], tag))
-        self._stems = [word[1:-1] for word in self._patterns if word[0] == word[-1] == "*"]
-        self._any_stem = re.compile("|".join(map(re.escape, self._stems)))
-        self._heads: dict[str, list[str]] = defaultdict(list)
-        self._tails: dict[str, list[str]] = defaultdict(list)
-        for word in self._patterns:
-            if word[0] != "*" and word[-1] == "*":
-                self._heads[word[:2]].append(word[:-1])
-            elif word[0] == "*" and word[-1] != "*":
-                self._tails[word[-2:]].append(word[1:])
+        starred = [word for word in self._patterns if "*" in word]
+        self._stems = [word[1:-1] for word in starred if word[0] == word[-1]]
+        self._heads = tuple(word[:-1] for word in starred if word[0] != "*")
+        self._tails = tuple(word[1:] for word in starred if word[-1] != "*")
+        self._any_stem = re.compile("|".join(map(re.escape, self._stems)) or "(?!)")
         self.keys = lru_cache(maxsize=50_000)(self._keys)
         self.tags = lru_cache(maxsize=50_000)(self._tags)
 
+    def has(self, word: str) -> bool:
+        """Whether `word` fits any pattern. Most words fit none, and this says so fastest."""
+        if word in self._patterns or word.endswith(self._tails) or word.startswith(self._heads):
+            return True
+        return self._any_stem.search(word) is not None
+
     def _tags(self, word: str) -> frozenset[str]:
         """What `word` means alone. A word that is listed in full means only what it is listed for."""
-        if not self.keys(word):
-            return NO_TAGS
         keys = [key for key in self.keys(word) if key in self._alone]
         in_full = [key for key in keys if "*" not in key]
-        return NO_TAGS.union(*(self._alone[key] for key in in_full or keys))
+        return NO_TAGS.union(*[self._alone[key] for key in in_full or keys])
 
     def _keys(self, word: str) -> frozenset[str]:
         """The patterns that `word` fits."""
         if word[0].isdigit():
             return frozenset((word, "#") if len(word) <= 2 else (word,))
-        keys = [word] if word in self._patterns else []
-        if heads := self._heads.get(word[:2]):
-            keys += [f"{head}*" for head in heads if word.startswith(head)]
-        if tails := self._tails.get(word[-2:]):
-            keys += [f"*{tail}" for tail in tails if word.endswith(tail)]
-        if self._any_stem.search(word):
-            keys += [f"*{stem}*" for stem in self._stems if stem in word]
-        return frozenset(keys) if keys else NO_TAGS
+        if not self.has(word):
+            return NO_TAGS
+        forms = [word, *(f"*{stem}*" for stem in self._stems if stem in word)]
+        forms += [f"{head}*" for head in self._heads if word.startswith(head)] if word.startswith(self._heads) else []
+        forms += [f"*{tail}" for tail in self._tails if word.endswith(tail)] if word.endswith(self._tails) else []
+        return frozenset(self._patterns.intersection(forms))
 
     def phrases(self, words: Sequence[str]) -> Iterator[tuple[int, int, frozenset[str]]]:
         """Cut `words` into phrases, the longest first: their start, end and tags. An unknown word has no tags."""
