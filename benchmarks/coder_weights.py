@@ -1,15 +1,16 @@
 """Fit the occupation coder's weights by maximum likelihood, and write them to `occupations/weights.toml`.
 
-python benchmarks/coder_weights.py DATA
+    python benchmarks/coder_weights.py DATA
 
-It reads the English and French dev ads, and the French training ads that have a code. It reads no test ad.
+It reads the English and French dev ads, the French training ads that have a code, and MELO's dev queries.
 """
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from coder_data import real_ads
+from coder_data import melo_sets, real_ads
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
@@ -17,59 +18,92 @@ from joblingua.occupations.cleaning import clean_title
 from joblingua.occupations.coder import Coder
 from joblingua.occupations.evidence import Evidence
 from joblingua.occupations.isco import FOLDER, unit_groups
-from joblingua.occupations.voting import Basis
+from joblingua.occupations.voting import Basis, stored_weights
 
 PENALTY = 2e-4
-FREE = ("labels",)
-"""All other evidence can only speak for a class, so its weight is not let fall below 0."""
+RIVALS = 150
+EQUAL, EQUAL_ALONE = 1.5, 3.0
+"""The ads' codes are too noisy to teach that a title which is spelt just like a built-in one should get its code. So
+that weight has a floor, which is higher where there is neither a text nor ESCO to go by."""
 
-Sample = tuple[Evidence, np.ndarray]
-"""The evidence, and the right column for each of its rows."""
+
+class Sample(NamedTuple):
+    evidence: Evidence
+    gold: np.ndarray
+    """The right column of each row."""
+    weight: float = 1
 
 
-def fit(samples: list[Sample]) -> dict[str, float]:
-    """Each sample counts the same, whatever its size."""
-    names = list(samples[0][0])
-    stacks = [(np.stack([evidence[name] for name in names], -1).astype(np.float32), gold) for evidence, gold in samples]
+def fit(samples: list[Sample], equal: float = EQUAL) -> dict[str, float]:
+    names = list(samples[0].evidence)
+    stack = np.concatenate([np.stack([s.evidence[name] for name in names], -1, dtype=np.float32) for s in samples])
+    gold = np.concatenate([sample.gold for sample in samples])
+    shares = np.concatenate([np.full(len(sample.gold), sample.weight / len(sample.gold)) for sample in samples])
+    shares, flat, rows = shares / shares.sum(), stack.reshape(-1, len(names)), np.arange(len(gold))
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        total, slope = PENALTY * weights @ weights, 2 * PENALTY * weights
-        for stack, gold in stacks:
-            flat, rows = stack.reshape(-1, len(names)), np.arange(len(gold))
-            logs = log_softmax((flat @ weights.astype(np.float32)).reshape(len(gold), -1), axis=1)
-            errors = np.exp(logs)
-            errors[rows, gold] -= 1
-            total -= logs[rows, gold].mean(dtype=np.float64) / len(stacks)
-            slope = slope + errors.reshape(-1) @ flat / len(gold) / len(stacks)
-        return total, slope
+        logs = log_softmax((flat @ weights.astype(np.float32)).reshape(len(gold), -1), axis=1)
+        errors = np.exp(logs)
+        errors[rows, gold] -= 1
+        slope = (errors * shares[:, None].astype(np.float32)).reshape(-1) @ flat
+        return PENALTY * weights @ weights - shares @ logs[rows, gold], 2 * PENALTY * weights + slope
 
-    bounds = [(None if name in FREE else 0, None) for name in names]
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
+    # All evidence but the number of labels can only speak for a class.
+    bounds = [({"labels": None, "equal": equal}.get(name, 0), None) for name in names]
+    fitted = minimize(loss, np.ones(len(names)), jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
     return dict(zip(names, fitted.x.round(2).tolist(), strict=True))
 
 
-def ad_samples(coder: Coder, data: Path, language: str) -> dict[str, Sample]:
+def ad_samples(coder: Coder, data: Path, language: str) -> dict[Basis, Sample]:
     ads = real_ads(data, language, "dev", "train").dropna(subset="isco")
     catalogue, texts = coder.catalogue(language), list(ads.text)
     likeness = catalogue.likeness([clean_title(title, language) for title in ads.title])
     gold = np.searchsorted(unit_groups(), list(ads.isco))
     return {
-        Basis.BOTH: (catalogue.on_titles(likeness, texts), gold),
-        Basis.TITLE: (catalogue.on_titles(likeness), gold),
-        Basis.TEXT: (catalogue.on_texts(texts), gold),
+        Basis.BOTH: Sample(catalogue.on_titles(likeness, texts).groups, gold),
+        Basis.TITLE: Sample(catalogue.on_titles(likeness).groups, gold),
+        Basis.TEXT: Sample(catalogue.on_texts(texts).groups, gold),
     }
+
+
+def among_rivals(evidence: Evidence, gold: np.ndarray) -> Sample:
+    """The likeliest occupations stand in for all 3,000, and a title whose own is not among them is left out."""
+    rivals = np.argsort(-(evidence["spelling"] + evidence["meaning"] + evidence["centre"]), axis=1)[:, :RIVALS]
+    right = rivals == gold[:, None]
+    rows = right.any(axis=1)
+    kept = {name: np.take_along_axis(values, rivals, axis=1)[rows] for name, values in evidence.items()}
+    return Sample(kept, right[rows].argmax(axis=1))
+
+
+def fit_occupations(data: Path) -> list[Sample]:
+    """Fit the weights that rank ESCO's occupations, and then return MELO as samples of unit groups."""
+    sets = []
+    for melo in melo_sets(data, "dev"):
+        catalogue, columns = melo.catalogue, {uri: column for column, uri in enumerate(melo.catalogue.uris)}
+        queries = [(title, columns[uri]) for title, uri in zip(melo.titles, melo.gold, strict=True) if uri in columns]
+        likeness = catalogue.likeness([clean_title(title, catalogue.language) for title, _ in queries])
+        sets.append((catalogue, likeness, np.array([column for _, column in queries])))
+    samples = [among_rivals(catalogue.on_occupations(likeness), gold) for catalogue, likeness, gold in sets]
+    stored_weights()["esco"]["occupation"] = fit(samples)
+    return [
+        Sample(catalogue.on_titles(likeness).groups, catalogue.by_group.of_label[gold], weight=2 / len(sets))
+        for catalogue, likeness, gold in sets
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    tables = {}
+    melo = fit_occupations(data)
+    tables = {"esco.occupation": stored_weights()["esco"]["occupation"]}
     for name, taxonomy in (("built_in", None), ("esco", data / "occupations/esco")):
         coder = Coder(taxonomy=taxonomy)
         samples = [ad_samples(coder, data, language) for language in ("en", "fr")]
-        tables |= {f"{name}.{basis}": fit([sample[basis] for sample in samples]) for basis in Basis}
-    tables["esco.occupation"] = tables["esco.title"]
+        for basis in Basis:
+            more = melo if taxonomy and basis is Basis.TITLE else []
+            equal = EQUAL_ALONE if basis is Basis.TITLE and not taxonomy else EQUAL
+            tables[f"{name}.{basis}"] = fit([sample[basis] for sample in samples] + more, equal)
     lines = ["# Written by benchmarks/coder_weights.py. evidence.py and catalogue.py compute what each weight is for."]
     for name, weights in tables.items():
         lines += ["", f"[{name}]", *(f"{key} = {weight}" for key, weight in weights.items())]

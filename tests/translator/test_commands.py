@@ -67,6 +67,20 @@ def test_classify_reads_the_title_keeps_duplicates_and_warns(project, capsys):
     assert "trained on the bundled sample" in errors
 
 
+@pytest.mark.parametrize(
+    ("exported", "option", "remembered"),
+    [(None, [], False), (True, [], True), (True, ["--no-title-memory"], False), (None, ["--title-memory"], True)],
+)
+def test_the_title_memory_follows_the_export_unless_it_is_told(project, capsys, exported, option, remembered):
+    """The tiny model cannot translate the title, so only the memory can make a Matrose of it."""
+    train_classifier(["Hund Haus", "Matrose"] * 3, ["Land", "See"] * 3, 1, "sample", project / "models/classifier")
+    file = project / "models/translator/export/joblingua.json"
+    manifest = {key: value for key, value in json.loads(file.read_text()).items() if key != "title_memory"}
+    file.write_text(json.dumps(manifest | ({"title_memory": True} if exported else {"format": 1})))
+    (project / "ads.csv").write_text("title,text,language\ndeckhand,dog,en\n")
+    assert run(capsys, "classify", "ads.csv", *option)[1][0]["field"] == ("See" if remembered else "Land")
+
+
 def test_outside_a_project_the_model_is_opus_mt(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     engine = open_engine(choose_translator(None))

@@ -19,6 +19,7 @@ import numpy as np
 from joblingua.errors import InputError
 from joblingua.ml import encoder_conversion
 from joblingua.ml.cache import cache_folder, cached_folder, model_identity
+from joblingua.ml.ctranslate import compute_type, cpu_threads, inference_device
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 FORMAT = 1
 IDENTITY = "identity.txt"
 TOKENS = 128
-BATCH_TOKENS = 1024
+BATCH_TOKENS = {"cpu": 1024, "cuda": 16384}
 CHARACTERS_FOR_EACH_TOKEN = 10
 """More than any text has on average. A long text is cut by this before it is tokenised."""
 
@@ -53,7 +54,7 @@ class Encoder:
             by_length[len(ids)].setdefault(ids, []).append(place)
         vectors = np.zeros((len(texts), self.dimensions), dtype=np.float32)
         for length, places in by_length.items():
-            distinct, size = list(places), max(1, BATCH_TOKENS // length)
+            distinct, size = list(places), max(1, BATCH_TOKENS[inference_device()] // length)
             for start in range(0, len(distinct), size):
                 batch = distinct[start : start + size]
                 for ids, vector in zip(batch, self._pooled(batch), strict=True):
@@ -67,8 +68,12 @@ class Encoder:
         return tuple(self._tokenizer.post_process(encoding).ids) or (0,)
 
     def _pooled(self, batch: list[tuple[int, ...]]) -> np.ndarray:
-        output = self._model.forward_batch([list(ids) for ids in batch])
-        states = np.array(output.last_hidden_state)  # texts, tokens, dimensions
+        import ctranslate2
+
+        output = self._model.forward_batch([list(ids) for ids in batch]).last_hidden_state
+        if inference_device() != "cpu":
+            output = output.to_device(ctranslate2.Device.cpu)
+        states = np.array(output)  # texts, tokens, dimensions
         pooled = states[:, 0] if self._details["pooling"] == "first" else states.mean(axis=1)
         return pooled / np.linalg.norm(pooled, axis=1, keepdims=True).clip(1e-9)
 
@@ -96,8 +101,8 @@ class Encoder:
     def _model(self) -> Any:
         import ctranslate2
 
-        threads = os.environ.get("OMP_NUM_THREADS", "")
-        return ctranslate2.Encoder(str(self.folder), intra_threads=int(threads) if threads.isdigit() else 0)
+        device, threads = inference_device(), cpu_threads()
+        return ctranslate2.Encoder(str(self.folder), device, compute_type=compute_type(True), intra_threads=threads)
 
 
 def open_encoder(name: str | Path | None = None) -> Encoder:
@@ -124,9 +129,8 @@ def _convert(name: str, folder: Path) -> None:
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
     done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, env=environment, check=False)
     if done.returncode:
-        cause = done.stdout.decode(errors="replace").strip() or f"the conversion ended with status {done.returncode}"
-        raise InputError(
-            f"{name} cannot be loaded as a sentence encoder: {cause.rstrip('.')}. Check the name and the connection, "
-            "or give a folder with a sentence-transformers model (--encoder, or JOBLINGUA_ENCODER)."
+        cause = (
+            done.stdout.decode(errors="replace").strip() or f"Converting {name} ended with status {done.returncode}."
         )
+        raise InputError(f"{cause} A sentence-transformers folder can be given as --encoder or JOBLINGUA_ENCODER.")
     (folder / IDENTITY).write_text(_identity(name), encoding="utf-8")

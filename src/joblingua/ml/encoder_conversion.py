@@ -1,9 +1,12 @@
-"""Convert a sentence-transformers model to CTranslate2's format: safetensors only, and no remote code."""
+"""Convert a sentence-transformers model to CTranslate2's format. `Encoder` runs this module as a program."""
 
 import json
 import sys
 from pathlib import Path
 from typing import Any
+
+from joblingua.errors import InputError
+from joblingua.ml.weights import ModelSource
 
 DETAILS, TOKENIZER = "encoder.json", "tokenizer.json"
 POOLING = "1_Pooling/config.json"
@@ -24,15 +27,11 @@ def convert_encoder(name: str, folder: Path) -> None:
     if kind not in LOADERS:
         raise ValueError(f"it is a {kind} model, and not one of {', '.join(LOADERS)}")
 
-    import transformers
     from ctranslate2.converters import transformers as converters
 
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    tokenizer = transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False)
-    network = transformers.AutoModel.from_pretrained(
-        source, dtype="float32", use_safetensors=True, trust_remote_code=False
-    )
+    # By its name if it has only a .bin file, which `_fetched` leaves on the hub.
+    model = ModelSource(str(source) if any(source.glob("*.safetensors")) else name, "a sentence encoder")
+    tokenizer, network = model.tokenizer(), model.network("AutoModel")
     spec = getattr(converters, LOADERS[kind])()(network, tokenizer)
     tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     del tokenizer  # A quarter of the peak memory.
@@ -65,6 +64,10 @@ if __name__ == "__main__":
         convert_encoder(sys.argv[1], Path(sys.argv[2]))
     except KeyboardInterrupt:
         sys.exit(130)
+    except InputError as error:
+        print(error)
+        sys.exit(1)
     except Exception as error:  # tokenizers and safetensors raise bare exceptions, and the hub its HTTP library's.
-        print(str(error).strip().partition("\n")[0] or type(error).__name__)
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        print(f"{sys.argv[1]} cannot be loaded as a sentence encoder: {cause}. Check the name and the connection.")
         sys.exit(1)

@@ -1,17 +1,17 @@
 """All that the coder knows of one language, and the evidence that it draws from that for each unit group."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from dataclasses import dataclass
 
 import numpy as np
 
 from joblingua.ml.encoder import Encoder
 from joblingua.occupations.cleaning import Title, masculine
-from joblingua.occupations.evidence import Evidence, Likeness, Witness
+from joblingua.occupations.evidence import Evidence, Likeness, Witness, share_of_best
 from joblingua.occupations.index import Classes, Index
 from joblingua.occupations.isco import unit_groups
 from joblingua.occupations.labels import Label, built_in_labels
-from joblingua.occupations.ngrams import Cosines, stem_counts
+from joblingua.occupations.ngrams import stem_counts
 from joblingua.occupations.shelves import TITLE_TOKENS, open_shelf
 from joblingua.occupations.voting import chances, stored_weights
 from joblingua.occupations.words import ENGLISH, everyday_titles, lowered
@@ -19,6 +19,16 @@ from joblingua.occupations.words import ENGLISH, everyday_titles, lowered
 TEXT_TOKENS = 96
 CHARACTERS_FOR_WORDS = 2500
 CHARACTERS_FOR_MENTIONS = 1500
+LEAST_CHANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Findings:
+    groups: Evidence
+    occupations: np.ndarray | None
+    """Ads by ESCO's occupations: a score that ranks those of one unit group."""
+    familiarity: np.ndarray
+    """How near each ad's title is to any label at all, up to 1."""
 
 
 class Catalogue:
@@ -32,67 +42,69 @@ class Catalogue:
         descriptions: Sequence[Label] = (),
         own: Sequence[Label] = (),
     ) -> None:
-        self.language, self._encoder, self._descriptions = language, encoder, descriptions
-        self.has_esco = bool(taxonomy)
-        languages = dict.fromkeys([language, ENGLISH])  # English titles stand in the ads of every language.
-        sources = [("built-in", built_in_labels(code), code) for code in languages]
-        sources += [("ESCO", list(taxonomy), language), ("own", list(own), language)]
-        self.index = Index([open_shelf(*source, encoder) for source in sources if source[1]], language)
-        self._groups = Witness(self.index, Classes(self.index.labels, lambda label: label.isco, unit_groups()))
+        self.language, self._encoder = language, encoder
+        shelves = [open_shelf("built-in", built_in_labels(language), language, encoder)]
+        if language != ENGLISH:
+            # English titles stand in the ads of every language. Where both have one, the language's own sense holds.
+            shelves.append(open_shelf("built-in", built_in_labels(ENGLISH), ENGLISH, encoder).without(shelves[0]))
+        for source, labels in (("ESCO", taxonomy), ("own", own)):
+            if labels:
+                shelves.append(open_shelf(source, list(labels), language, encoder))
+        self._index = Index(shelves, descriptions, language)
+        self._groups = self._witness(lambda label: label.isco, unit_groups())
         # The built-in lists are longer for the groups that are often advertised.
         titles = [sum(len(everyday_titles(code)[group]) for code in (language, ENGLISH)) for group in unit_groups()]
         self._priors = {"common": np.log(titles), "labels": np.log(self._groups.classes.sizes)}
 
+        first_labels = {label.uri: row for row, label in reversed(list(enumerate(self._index.labels))) if label.uri}
+        self.uris = sorted(first_labels)
+        self._preferred = [first_labels[uri] for uri in self.uris]
+        self._occupations = self._witness(lambda label: label.uri, self.uris) if self.uris else None
+        preferred = [self._index.labels[row] for row in self._preferred]
+        self.by_group = Classes(preferred, lambda label: label.isco, unit_groups())
+        """ESCO's occupations, in the order of `uris`."""
+
     def likeness(self, titles: Sequence[Title]) -> Likeness:
-        return Likeness.of(titles, self._encoder([title.text for title in titles], TITLE_TOKENS), self.index)
+        return Likeness.of(titles, self._encoder([title.text for title in titles], TITLE_TOKENS), self._index)
 
-    def on_titles(self, likeness: Likeness, texts: Sequence[str] = ()) -> Evidence:
+    def on_titles(self, likeness: Likeness, texts: Sequence[str] = ()) -> Findings:
         """The text is read for its words alone: its vector would take ten times as long, and adds next to nothing."""
-        evidence = self._groups.on_titles(likeness) | self._prior(len(likeness.titles))
-        evidence["title_words"] = self._vocabulary(stem_counts([title.text for title in likeness.titles]))
-        return evidence | self._on_words(texts) if texts else evidence
-
-    def on_texts(self, texts: Sequence[str]) -> Evidence:
-        vectors = self.index.project(
-            self._encoder([lowered(text[:CHARACTERS_FOR_WORDS]) for text in texts], TEXT_TOKENS)
+        groups = (
+            self._groups.on_titles(likeness) | self._groups.on_wording(likeness) | self._prior(len(likeness.titles))
         )
-        return self._on_words(texts) | self._prior(len(texts)) | {"text_meaning": vectors @ self._groups.centres.T}
+        familiarity = (groups["spelling"] + groups["meaning"]).max(axis=1) / 2
+        occupations = None
+        if self.uris:
+            occupations = chances(self.on_occupations(likeness), stored_weights()["esco"]["occupation"])
+            groups["occupation"] = np.log(self.by_group.sum(occupations.T).T + LEAST_CHANCE)
+        return Findings(groups | self._on_words(texts)[0] if texts else groups, occupations, familiarity)
 
-    def occupations_by_title(self, likeness: Likeness) -> np.ndarray:
-        """A score for each of ESCO's occupations, which ranks those of one unit group."""
-        return chances(self.occupations.on_titles(likeness), stored_weights()["esco"]["occupation"])
+    def on_texts(self, texts: Sequence[str]) -> Findings:
+        starts = [lowered(text[:CHARACTERS_FOR_WORDS]) for text in texts]
+        meaning = self._index.project(self._encoder(starts, TEXT_TOKENS)) @ self._groups.centres.T
+        groups, occupations = self._on_words(texts)
+        return Findings(groups | self._prior(len(texts)) | {"text_meaning": meaning}, occupations, np.zeros(len(texts)))
 
-    def occupations_by_text(self, texts: Sequence[str]) -> np.ndarray:
-        return self._occupation_vocabulary(stem_counts([lowered(text[:CHARACTERS_FOR_WORDS]) for text in texts]))
+    def on_occupations(self, likeness: Likeness) -> Evidence:
+        """The evidence for each of `uris`."""
+        assert self._occupations
+        sizes = np.log(self._occupations.classes.sizes, dtype=np.float32)
+        preferred = {"preferred": likeness.spelling[:, self._preferred]}
+        return self._occupations.on_titles(likeness) | preferred | {"labels": np.tile(sizes, (len(likeness.titles), 1))}
 
-    @cached_property
-    def occupations(self) -> Witness:
-        """For choosing among ESCO's occupations."""
-        uris = sorted({label.uri for label in self.index.labels if label.uri})
-        return Witness(self.index, Classes(self.index.labels, lambda label: label.uri, uris))
-
-    @cached_property
-    def group_of_occupation(self) -> np.ndarray:
-        """Each occupation's column in a vote."""
-        groups = {label.uri: label.isco for label in self.index.labels}
-        return np.searchsorted(unit_groups(), [groups[uri] for uri in self.occupations.classes.keys])
-
-    @cached_property
-    def _vocabulary(self) -> Cosines:
-        return self._vocabulary_of(lambda label: label.isco, unit_groups())
-
-    @cached_property
-    def _occupation_vocabulary(self) -> Cosines:
-        return self._vocabulary_of(lambda label: label.uri, self.occupations.classes.keys)
-
-    def _vocabulary_of(self, key: Callable[[Label], str], keys: Sequence[str]) -> Cosines:
-        texts = [*self.index.labels, *self._descriptions]
-        return Cosines(Classes(texts, key, keys).sum(stem_counts([lowered(label.text) for label in texts])))
-
-    def _on_words(self, texts: Sequence[str]) -> Evidence:
+    def _on_words(self, texts: Sequence[str]) -> tuple[Evidence, np.ndarray | None]:
         starts = [lowered(text[:CHARACTERS_FOR_WORDS]) for text in texts]
         mentions = [self._groups.mentions(masculine(text[:CHARACTERS_FOR_MENTIONS], self.language)) for text in starts]
-        return {"text_words": self._vocabulary(stem_counts(starts)), "mentions": np.array(mentions)}
+        stems = stem_counts(starts)
+        words = self._groups.vocabulary(stems)
+        groups = {"text_words": words, "text_share": np.sqrt(share_of_best(words)), "mentions": np.array(mentions)}
+        if self._occupations is None:
+            return groups, None
+        occupations = self._occupations.vocabulary(stems)
+        return groups | {"description": self.by_group.best(occupations)}, occupations
 
     def _prior(self, ads: int) -> Evidence:
         return {name: np.tile(values.astype(np.float32), (ads, 1)) for name, values in self._priors.items()}
+
+    def _witness(self, key: Callable[[Label], str], keys: Sequence[str]) -> Witness:
+        return Witness(self._index, Classes(self._index.labels, key, keys), Classes(self._index.texts, key, keys))

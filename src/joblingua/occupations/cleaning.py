@@ -41,7 +41,7 @@ def clean_title(title: str, language: str) -> Title:
     parts = [part for part in parts if set(words_of(part)) - words.links]
     whole = words_of(" ".join(parts))
     is_no_job = any(words.no_job.search(" ".join(found)) for found in (words_of(text), whole))
-    is_vague = set(whole) <= words.vague and " ".join(whole) not in words.precise
+    is_vague = set(whole) <= words.vague and " ".join(whole) not in words.titles
     return Title(tuple(parts), head_of(parts[0], language) if parts else "", is_vague, is_no_job)
 
 
@@ -76,6 +76,8 @@ def _parts(text: str, words: Words) -> list[str]:
 
 
 def _masculine(word: str, words: Words) -> str:
+    if not word.endswith(tuple(words.feminine)):
+        return word
     for feminine, ending in words.feminine.items():
         if word.endswith(feminine):
             other = word.removesuffix(feminine) + ending

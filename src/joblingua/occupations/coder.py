@@ -30,9 +30,9 @@ ADS_AT_ONCE = 100
 CANDIDATES = 5
 WORDS_IN_A_TITLE = 8
 OWN_TITLE_CHANCE = 0.99
-LEAST_CONFIDENCE = 0.08
-LEAST_CONFIDENCE_IF_VAGUE = 0.2
-LEAST_FIELD_CONFIDENCE = 0.4
+LEAST_FAMILIARITY = 0.4
+LEAST_CONFIDENCE_BY_TITLE = 0.1
+LEAST_CONFIDENCE_BY_TEXT = 0.15
 
 Ad = tuple[str, str, str]
 """The title, the text without markup, and the language's code."""
@@ -72,7 +72,7 @@ class _Vote:
     reading: _Reading
     chances: np.ndarray
     occupations: np.ndarray | None
-    """A score for each of ESCO's occupations."""
+    familiarity: float
 
 
 class Coder:
@@ -91,13 +91,13 @@ class Coder:
         self._own_titles = cache(lambda language: OwnTitles(self._own(language), language))
 
     def __call__(self, ads: Sequence[Ad]) -> list[Coding]:
-        codings = {place: self._coding(vote, ads[place][2]) for place, vote in self._votes(ads, bool(self._taxonomy))}
+        codings = {place: self._coding(vote, ads[place][2]) for place, vote in self._votes(ads)}
         return [codings[place] for place in range(len(ads))]
 
     def votes(self, ads: Sequence[Ad]) -> np.ndarray:
         """A row for each ad with the chance of each of `unit_groups()`, also where the ad would get no code."""
         rows = np.zeros((len(ads), len(unit_groups())), dtype=np.float32)
-        for place, vote in self._votes(ads, False):
+        for place, vote in self._votes(ads):
             rows[place] = vote.chances
         return rows
 
@@ -107,7 +107,7 @@ class Coder:
         parts.append(taxonomy_identity(self._taxonomy) if self._taxonomy else None)
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
-    def _votes(self, ads: Sequence[Ad], with_occupations: bool) -> Iterator[tuple[int, _Vote]]:
+    def _votes(self, ads: Sequence[Ad]) -> Iterator[tuple[int, _Vote]]:
         alike: defaultdict[tuple[str, Basis], list[tuple[int, _Reading]]] = defaultdict(list)
         for place, ad in enumerate(ads):
             reading = self._read(*ad)
@@ -115,7 +115,7 @@ class Coder:
         for (language, basis), waiting in alike.items():
             for start in range(0, len(waiting), ADS_AT_ONCE):
                 places, readings = zip(*waiting[start : start + ADS_AT_ONCE], strict=True)
-                yield from zip(places, _vote(readings, basis, self.catalogue(language), with_occupations), strict=True)
+                yield from zip(places, _vote(readings, basis, self.catalogue(language)), strict=True)
 
     def _read(self, typed: str, text: str, language: str) -> _Reading:
         if language not in coded_languages():
@@ -134,13 +134,12 @@ class Coder:
     def _coding(self, vote: _Vote, language: str) -> Coding:
         best = np.argsort(-vote.chances, kind="stable")[:CANDIDATES]
         candidates = [_candidate(vote, column, self.catalogue(language)) for column in best]
-        first, (field, confidence) = candidates[0], best_field(vote.chances)
-        doubt = _doubt(vote.reading, first["confidence"])
-        if doubt is None:
-            return Coding(first["isco"], first["occupation"], first["confidence"], candidates, field, confidence, None)
-        if doubt == "too_vague" and vote.reading.text and confidence >= LEAST_FIELD_CONFIDENCE:
-            return Coding(None, None, None, candidates, field, confidence, doubt)
-        return Coding(None, None, None, candidates, None, None, doubt)
+        first, doubt = candidates[0], _doubt(vote)
+        if doubt:
+            return Coding(None, None, None, candidates, None, None, doubt)
+        field = field_of(first["isco"])
+        confidence = round(min(float(vote.chances[_groups_in(field)].sum()), 1), 4)
+        return Coding(first["isco"], first["occupation"], first["confidence"], candidates, field, confidence, None)
 
     def _open_catalogue(self, language: str) -> Catalogue:
         file = occupations_file(self._taxonomy, language) if self._taxonomy else None
@@ -153,28 +152,21 @@ class Coder:
         return self._own_labels.get("", []) + self._own_labels.get(language, [])
 
 
-def best_field(vote: np.ndarray) -> tuple[str, float]:
-    """The field whose unit groups have the greatest chance together. It need not be the likeliest group's."""
-    fields, of_group = _fields()
-    totals = np.bincount(of_group, weights=vote)
-    return str(fields[totals.argmax()]), round(min(float(totals.max()), 1), 4)
-
-
 @cache
-def _fields() -> tuple[np.ndarray, np.ndarray]:
-    return np.unique([field_of(code) for code in unit_groups()], return_inverse=True)
+def _groups_in(field: str) -> list[int]:
+    return [column for column, code in enumerate(unit_groups()) if field_of(code) == field]
 
 
-def _vote(readings: Sequence[_Reading], basis: Basis, catalogue: Catalogue, with_occupations: bool) -> Iterator[_Vote]:
-    weights = stored_weights()["esco" if catalogue.has_esco else "built_in"]
+def _vote(readings: Sequence[_Reading], basis: Basis, catalogue: Catalogue) -> Iterator[_Vote]:
     texts = [reading.text for reading in readings if reading.text]
-    likeness = None if basis is Basis.TEXT else catalogue.likeness([reading.title for reading in readings])
-    evidence = catalogue.on_titles(likeness, texts) if likeness else catalogue.on_texts(texts)
-    occupations = None
-    if with_occupations and catalogue.has_esco:
-        occupations = catalogue.occupations_by_title(likeness) if likeness else catalogue.occupations_by_text(texts)
-    for row, (reading, vote) in enumerate(zip(readings, chances(evidence, weights[basis]), strict=True)):
-        yield _Vote(reading, _overruled(vote, reading.own_codes), None if occupations is None else occupations[row])
+    if basis is Basis.TEXT:
+        found = catalogue.on_texts(texts)
+    else:
+        found = catalogue.on_titles(catalogue.likeness([reading.title for reading in readings]), texts)
+    votes = chances(found.groups, stored_weights()["esco" if catalogue.uris else "built_in"][basis])
+    for row, reading in enumerate(readings):
+        occupations = None if found.occupations is None else found.occupations[row]
+        yield _Vote(reading, _overruled(votes[row], reading.own_codes), occupations, found.familiarity[row])
 
 
 def _overruled(vote: np.ndarray, codes: set[str]) -> np.ndarray:
@@ -184,19 +176,20 @@ def _overruled(vote: np.ndarray, codes: set[str]) -> np.ndarray:
     return np.asarray(OWN_TITLE_CHANCE * own / own.sum() + (1 - OWN_TITLE_CHANCE) * vote)
 
 
-def _doubt(reading: _Reading, confidence: float) -> str | None:
+def _doubt(vote: _Vote) -> str | None:
+    reading = vote.reading
     if reading.own_codes:
         return None
     if reading.title.is_no_job:
         return "no_job"
-    if reading.title.is_vague:
-        return "too_vague" if not reading.text or confidence < LEAST_CONFIDENCE_IF_VAGUE else None
-    return "too_vague" if confidence < LEAST_CONFIDENCE else None
+    if reading.title.is_vague or vote.familiarity < LEAST_FAMILIARITY:
+        return None if reading.text and vote.chances.max() >= LEAST_CONFIDENCE_BY_TEXT else "too_vague"
+    return None if reading.text or vote.chances.max() >= LEAST_CONFIDENCE_BY_TITLE else "too_vague"
 
 
 def _candidate(vote: _Vote, column: int, catalogue: Catalogue) -> Candidate:
     code = unit_groups()[column]
     candidate = Candidate(isco=code, occupation=group_names()[code], confidence=round(float(vote.chances[column]), 4))
-    if vote.occupations is not None and (members := np.flatnonzero(catalogue.group_of_occupation == column)).size:
-        candidate["uri"] = catalogue.occupations.classes.keys[members[vote.occupations[members].argmax()]]
+    if vote.occupations is not None and (members := np.flatnonzero(catalogue.by_group.of_label == column)).size:
+        candidate["uri"] = catalogue.uris[members[vote.occupations[members].argmax()]]
     return candidate

@@ -2,91 +2,97 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from joblingua.occupations.cleaning import Title
 from joblingua.occupations.index import Classes, Index, unit_rows
-from joblingua.occupations.ngrams import Cosines, letter_counts
+from joblingua.occupations.ngrams import Cosines, letter_counts, stem_counts
 from joblingua.occupations.words import words_of
 
 Evidence = dict[str, np.ndarray]
 
-LONGEST_MENTION = 6
+SAME_SPELLING = 0.999
+WORDS_IN_A_LABEL = 6
 HALF_WEIGHT_AT_WORD = 40
 
 
 @dataclass(frozen=True)
 class Likeness:
-    """How like each label the titles are: arrays of titles by labels."""
+    """Titles, and how like each label they are."""
 
     titles: Sequence[Title]
     vectors: np.ndarray
     letters: np.ndarray
+    stems: np.ndarray
     spelling: np.ndarray
+    """Titles by labels, as is `meaning`."""
     meaning: np.ndarray
 
     @classmethod
     def of(cls, titles: Sequence[Title], vectors: np.ndarray, index: Index) -> "Likeness":
-        letters, projected = letter_counts([title.text for title in titles]), index.project(vectors)
-        return cls(titles, projected, letters, index.spelling(letters), projected @ index.vectors.T)
+        texts, projected = [title.text for title in titles], index.project(vectors)
+        letters = letter_counts(texts)
+        return cls(titles, projected, letters, stem_counts(texts), index.spelling(letters), projected @ index.vectors.T)
+
+
+def share_of_best(scores: np.ndarray) -> np.ndarray:
+    """A long title or text is far from every class, yet the nearest is no less likely to be right."""
+    return np.asarray(scores.clip(0) / scores.max(axis=1, keepdims=True).clip(1e-6))
 
 
 class Witness:
     """Gives the evidence for one way of dividing an index's labels into classes."""
 
-    def __init__(self, index: Index, classes: Classes) -> None:
+    def __init__(self, index: Index, classes: Classes, described: Classes) -> None:
+        """`described` divides the index's labels and descriptions in the same way."""
         self._index, self.classes = index, classes
         self.centres = unit_rows(classes.sum(index.vectors))
         self._profiles = Cosines(classes.sum(index.letters))
-        self._everyday = np.array([not label.uri for label in index.labels], dtype=np.float32)
+        self.vocabulary = Cosines(described.sum(index.stems))
 
     def on_titles(self, likeness: Likeness) -> Evidence:
-        best, both = self.classes.best, (likeness.spelling + likeness.meaning) / 2
-        heads = np.array([hash(title.head) for title in likeness.titles])
-        first_parts = ["".join(title.parts[:1]) for title in likeness.titles]
-        spelling = best(likeness.spelling)
-        first_part = spelling.copy()
-        if divided := [row for row, title in enumerate(likeness.titles) if len(title.parts) > 1]:
-            first_part[divided] = best(self._index.spelling(letter_counts([first_parts[row] for row in divided])))
-        contained = np.array([self._contained(words_of(title.text)) for title in likeness.titles])
+        """The nearest label by spelling and by meaning, and all the class's labels together."""
+        spelling, centre = self.classes.best(likeness.spelling), likeness.vectors @ self.centres.T
         return {
             "spelling": spelling,
-            "first_part": first_part,
-            "meaning": best(likeness.meaning),
-            "both": best(both),
-            "everyday": best(both * self._everyday),
-            "same_head": best(both * (heads[:, None] == self._index.heads)),
-            "centre": likeness.vectors @ self.centres.T,
+            "spelling_share": share_of_best(spelling) ** 2,
+            "meaning": self.classes.best(likeness.meaning),
+            "centre": centre,
+            "centre_share": share_of_best(centre),
             "profile": self._profiles(likeness.letters),
-            "contained": contained,
-            "equal": (contained == 1).astype(np.float32),
+            "title_words": self.vocabulary(likeness.stems),
+        }
+
+    def on_wording(self, likeness: Likeness) -> Evidence:
+        """An everyday title that is spelt just the same, and labels that name the job by the same word."""
+        heads = np.array([hash(title.head) for title in likeness.titles])
+        return {
+            "equal": self.classes.best((likeness.spelling > SAME_SPELLING) & self._is_everyday),
+            "head": np.log1p(self.classes.sum((self._index.heads[:, None] == heads).astype(np.float32)).T),
         }
 
     def mentions(self, text: str) -> np.ndarray:
-        """Known titles in a text. Long ones, and early ones, count most."""
+        """Labels in a text. Long ones, and early ones, count most."""
         found = np.zeros(len(self.classes.keys), dtype=np.float32)
         covered = 0
-        for start, size, classes in self._phrases_in(words_of(text)):
-            if start + size > covered:
-                covered = start + size
-                found[classes] += min(size, 3) / (1 + start / HALF_WEIGHT_AT_WORD)
+        for start, end, classes in self._phrases_in(words_of(text)):
+            if end > covered:
+                covered = end
+                found[classes] += min(end - start, 3) / (1 + start / HALF_WEIGHT_AT_WORD)
         return np.log1p(found)
 
-    def _contained(self, words: list[str]) -> np.ndarray:
-        """The share of a title's letters that each class's longest label in it covers."""
-        shares = np.zeros(len(self.classes.keys), dtype=np.float32)
-        for start, size, classes in self._phrases_in(words):
-            share = len("".join(words[start : start + size])) / len("".join(words))
-            shares[classes] = np.maximum(shares[classes], share)
-        return shares
+    @cached_property
+    def _is_everyday(self) -> np.ndarray:
+        return np.array([not label.uri for label in self._index.labels])
 
     def _phrases_in(self, words: list[str]) -> list[tuple[int, int, np.ndarray]]:
-        """Where labels stand word for word, the longest first: the start, the length and their classes."""
+        """Where labels start and end, with their classes. Of those with one start, the longest comes first."""
         found = []
-        for start in range(len(words)):
-            for size in range(min(LONGEST_MENTION, len(words) - start), 0, -1):
-                if labels := self._index.phrases.get(" ".join(words[start : start + size])):
-                    classes = self.classes.of_label[labels]
-                    found.append((start, size, classes[classes >= 0]))
+        for start, word in enumerate(words):
+            if word in self._index.first_words:
+                for end in range(min(start + WORDS_IN_A_LABEL, len(words)), start, -1):
+                    if labels := self._index.phrases.get(" ".join(words[start:end])):
+                        found.append((start, end, self.classes.of_label[labels]))
         return found

@@ -11,7 +11,7 @@ import numpy as np
 
 from joblingua.occupations.cleaning import head_of
 from joblingua.occupations.labels import Label
-from joblingua.occupations.ngrams import Cosines
+from joblingua.occupations.ngrams import Cosines, stem_counts
 from joblingua.occupations.shelves import Shelf
 from joblingua.occupations.words import words_of
 
@@ -30,7 +30,7 @@ class Classes:
 
         self.keys = keys
         numbers = {name: number for number, name in enumerate(keys)}
-        self.of_label = np.array([numbers.get(key(label), -1) for label in labels])
+        self.of_label = np.array([numbers.get(key(label), -1) for label in labels], dtype=int)
         members = np.flatnonzero(self.of_label >= 0)
         ones = np.ones(len(members), dtype=np.float32)
         self._members = csr_array((ones, (self.of_label[members], members)), shape=(len(keys), len(labels)))
@@ -50,18 +50,20 @@ class Classes:
 
 
 class Index:
-    def __init__(self, shelves: Sequence[Shelf], language: str) -> None:
+    def __init__(self, shelves: Sequence[Shelf], descriptions: Sequence[Label], language: str) -> None:
         from scipy.sparse import vstack
 
-        self.language = language
         self.labels = [label for shelf in shelves for label in shelf.labels]
         self.letters = vstack([shelf.letters for shelf in shelves], format="csr")
         self.spelling = Cosines(self.letters)
+        self.texts = [*self.labels, *descriptions]
+        self.stems = stem_counts([label.text.lower() for label in self.texts])
         self.heads = np.array([hash(head_of(label.text, language)) for label in self.labels])
         self.phrases: dict[str, list[int]] = defaultdict(list)
         """Each label's words, with the numbers of the labels that have them."""
         for number, label in enumerate(self.labels):
             self.phrases[" ".join(words_of(label.text))].append(number)
+        self.first_words = {phrase.partition(" ")[0] for phrase in self.phrases}
         vectors = np.concatenate([shelf.vectors for shelf in shelves], dtype=np.float32)
         self._mean = vectors.mean(axis=0)
         self._whitening = _whitening(vectors, self.labels)

@@ -7,7 +7,7 @@ from joblingua.languages import GERMAN
 from joblingua.occupations.cleaning import clean_title
 from joblingua.occupations.labels import Label, built_in_labels, cleaned
 from joblingua.occupations.ngrams import Cosines, letter_counts
-from joblingua.occupations.words import coded_languages, everyday_titles
+from joblingua.occupations.words import ENGLISH, coded_languages, everyday_titles
 
 CLOSE = 0.5
 GERMAN_TITLES = 8
@@ -51,4 +51,4 @@ class TitleMemory:
 def language_of_title(title: str) -> tuple[str, float]:
     """The language with the nearest built-in title, and their cosine. A detector needs more words than a title has."""
     cosines = {code: built_in_lookup(code)([clean_title(title, code).text])[0][1] for code in coded_languages()}
-    return max(cosines.items(), key=lambda item: round(item[1], 2))
+    return max(cosines.items(), key=lambda item: (round(item[1], 2), item[0] == ENGLISH))

@@ -13,19 +13,27 @@ STEM_LETTERS = 6
 
 def letter_counts(texts: Sequence[str]) -> Any:
     """A sparse row for each text. N-grams find `Stapler` in `Gabelstaplerfahrer`, and forgive a typing error."""
-    return _counts([" ".join(words_of(text)) for text in texts], analyzer="char_wb", ngram_range=(3, 5))
+    return _counts(texts, analyzer="char_wb", ngram_range=(3, 5))
 
 
 def stem_counts(texts: Sequence[str]) -> Any:
     """For texts of many words, whose n-grams would take too long."""
-    return _counts(texts, analyzer=lambda text: [word[:STEM_LETTERS] for word in words_of(text) if len(word) > 2])
+    return _counts(texts, analyzer=lambda word: [word[:STEM_LETTERS]] if len(word) > 2 else [])
 
 
 def _counts(texts: Sequence[str], **options: Any) -> Any:
+    """Each distinct word is analysed once."""
+    from scipy.sparse import csr_matrix
     from sklearn.feature_extraction.text import HashingVectorizer
 
+    numbers = {"": 0}
+    columns, starts = [], [0]
+    for text in texts:
+        columns += [numbers.setdefault(word, len(numbers)) for word in words_of(text)]
+        starts.append(len(columns))
+    words = csr_matrix((np.ones(len(columns), dtype=np.float32), columns, starts), shape=(len(texts), len(numbers)))
     hashing = HashingVectorizer(n_features=FEATURES, alternate_sign=False, norm=None, dtype=np.float32, **options)
-    return hashing.transform(texts or [""])[: len(texts)]
+    return words @ hashing.transform(list(numbers))
 
 
 class Cosines:
@@ -40,8 +48,8 @@ class Cosines:
         return np.asarray((self._weighted(counts) @ self._known).toarray())
 
     def _weighted(self, counts: Any) -> Any:
-        from sklearn.preprocessing import normalize
-
         weighted = counts.copy()
         weighted.data = (1 + np.log(weighted.data)) * self._rarity[weighted.indices]
-        return normalize(weighted, copy=False)
+        rows = np.repeat(np.arange(weighted.shape[0]), np.diff(weighted.indptr))
+        weighted.data /= np.sqrt(np.bincount(rows, weighted.data**2))[rows].clip(1e-9)
+        return weighted

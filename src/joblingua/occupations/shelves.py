@@ -21,7 +21,7 @@ from joblingua.progress import Progress
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
 TITLE_TOKENS = 32
 TITLES_AT_ONCE = 1000
 
@@ -32,6 +32,11 @@ class Shelf:
     vectors: np.ndarray
     letters: Any
     """Sparse counts of n-grams."""
+
+    def without(self, other: "Shelf") -> "Shelf":
+        taken = {label.text for label in other.labels}
+        rows = [row for row, label in enumerate(self.labels) if label.text not in taken]
+        return Shelf([self.labels[row] for row in rows], self.vectors[rows], self.letters[rows])
 
 
 def open_shelf(source: str, labels: list[Label], language: str, encoder: Encoder) -> Shelf:

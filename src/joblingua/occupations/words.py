@@ -53,11 +53,12 @@ class Words:
     endings: re.Pattern[str]
     feminine: dict[str, str]
     vague: frozenset[str]
-    precise: frozenset[str]
     no_job: re.Pattern[str]
     boss: re.Pattern[str]
     aides: frozenset[str]
     aide_to_boss: str
+    titles: frozenset[str]
+    """The built-in titles of several words."""
     known: frozenset[str]
     """The words of the built-in titles."""
     known_endings: frozenset[str]
@@ -73,9 +74,10 @@ def words_for(language: str) -> Words:
     def plain(key: str) -> list[str]:
         return [" ".join(words_of(entry)) for entry in entries(key)]
 
-    titles = (title for code in {language, ENGLISH} for group in everyday_titles(code).values() for title in group)
-    known = frozenset(words_of(lowered(" ".join(titles))))
-    endings = _any_of(own["endings"].split("|"))
+    groups = [group for code in {language, ENGLISH} for group in everyday_titles(code).values()]
+    titles = [words_of(lowered(title)) for group in groups for title in group]
+    known = frozenset(word for title in titles for word in title)
+    endings, marks = _any_of(own["endings"].split("|")), re.escape(own["marks"])
     return Words(
         head_first=own["head"] == "first",
         links=frozenset(plain("links")),
@@ -85,16 +87,16 @@ def words_for(language: str) -> Words:
         amounts=re.compile(rf"(?<!\w)[€£$]?\d[\d.,']*(?:h\d\d)? ?(?:%|[€£$]|(?:{_any_of(entries('units'))})\b)?(?!\w)"),
         near=re.compile(rf"(?:\b(?:{_any_of(entries('near'))}) )+$"),
         places=frozenset(plain("places")),
-        endings=re.compile(rf"(?<=\w\w)(?: ?\(-?(?:{endings})\)|(?:[/:*·•_.-]-?|[/:] | / ?-)(?:{endings})(?![\w']))"),
+        endings=re.compile(rf"(?<=\w\w)(?: ?\(-?(?:{endings})\)|(?:[{marks}]-?|[/:] | / ?-)(?:{endings})(?![\w']))"),
         feminine=own["feminine"],
         vague=frozenset(plain("vague") + plain("links")),
-        precise=frozenset(plain("precise")),
         no_job=re.compile(rf"\b(?:{_any_of(plain('no_job'))})\b|^(?:{_any_of(plain('no_job_alone'))})$"),
         boss=re.compile(
             rf" (?:{_any_of(entries('serves'))})[ '](?:\w+[ ']){{0,2}}(?:{_any_of(entries('bosses'))})\b.*"
         ),
         aides=frozenset(entries("aides")),
         aide_to_boss=own["aide_to_boss"],
+        titles=frozenset(" ".join(title) for title in titles if len(title) > 1),
         known=known,
         known_endings=frozenset(word[-ENDING_LETTERS:] for word in known),
     )

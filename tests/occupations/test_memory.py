@@ -1,0 +1,17 @@
+import pytest
+
+from joblingua.occupations.memory import TitleMemory, language_of_title
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_known_title_gets_german_ones_and_others_get_none():
+    known, *others = TitleMemory.load()(["Senior Bricklayer (Leeds)", "Manager", "Open application", "qzxv", ""], "en")
+    assert known.startswith("Maurer")
+    assert others == [None] * 4
+    assert TitleMemory.load()(["Maurer"], "de") == [None]
+
+
+@pytest.mark.parametrize(("title", "language"), [("Lasser", "nl"), ("Cariste H/F", "fr"), ("Software Engineer", "en")])
+def test_a_title_shows_its_language(title, language):
+    assert language_of_title(title)[0] == language
