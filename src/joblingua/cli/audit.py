@@ -12,7 +12,8 @@ from typing import Any
 from joblingua.api.check import COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, add_output_arguments
-from joblingua.progress import track
+from joblingua.cli.row_progress import with_progress
+from joblingua.vacancy.ads.table import AD_COLUMNS
 from joblingua.vacancy.audits.table import audit_file
 from joblingua.vacancy.audits.text import REQUIRABLE
 from joblingua.vacancy.checks.table import Verdict
@@ -45,8 +46,9 @@ def run(args: argparse.Namespace) -> int:
         record = as_record(verdict)
         return record | _plain_cells(record["problems"]) if is_workbook else record
 
-    verdicts = audit_file(source_from_arguments(args), require=args.require, required=output.keep)
-    counts = output.write_outcomes(track(verdicts, "ads audited"), counted_record)
+    source = source_from_arguments(args)
+    verdicts = audit_file(source, require=args.require, required=output.keep)
+    counts = output.write_outcomes(with_progress(verdicts, source, AD_COLUMNS), counted_record)
     ok = counts["done"] - counts["faulty"]
     log.info("%d ok, %d with problems, %d refused.", ok, counts["faulty"], counts["refused"])
     if by_field:

@@ -10,6 +10,7 @@ import logging
 from joblingua.api.check import COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, add_output_arguments
+from joblingua.cli.row_progress import with_progress
 from joblingua.vacancy.checks.table import check_file
 
 log = logging.getLogger(__name__)
@@ -27,8 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file])
-    verdicts = check_file(source_from_arguments(args), strict=args.strict, required=output.keep)
-    counts = output.write_outcomes(verdicts, as_record)
+    source = source_from_arguments(args)
+    verdicts = check_file(source, strict=args.strict, required=output.keep)
+    counts = output.write_outcomes(with_progress(verdicts, source, ("text",)), as_record)
     ok = counts["done"] - counts["faulty"]
     log.info("%d ok, %d with problems, %d refused.", ok, counts["faulty"], counts["refused"])
     return 1 if counts["faulty"] or counts["refused"] else 0

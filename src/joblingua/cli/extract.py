@@ -10,7 +10,8 @@ import logging
 from joblingua.api.extract import COLUMNS, as_record
 from joblingua.cli.input import add_input_arguments, source_from_arguments
 from joblingua.cli.output import Output, add_output_arguments
-from joblingua.progress import track
+from joblingua.cli.row_progress import with_progress
+from joblingua.vacancy.ads.table import AD_COLUMNS
 from joblingua.vacancy.extraction import extract_file
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     output = Output.from_arguments(args, COLUMNS, [args.file])
-    outcomes = extract_file(source_from_arguments(args), required=output.keep)
-    counts = output.write_outcomes(track(outcomes, "ads read"), as_record)
+    source = source_from_arguments(args)
+    outcomes = extract_file(source, required=output.keep)
+    counts = output.write_outcomes(with_progress(outcomes, source, AD_COLUMNS), as_record)
     log.info("%d read, %d refused.", counts["done"], counts["refused"])
     return 1 if counts["refused"] else 0

@@ -147,7 +147,8 @@ def _add_place(facts: Facts, ad: Ad) -> None:
 
 def _listed_with(first: Statement[Place], in_sentence: Sequence[Statement[Place]]) -> list[Statement[Place]]:
     """`Leeds, York or Hull` is a list. In `Fulham, London` and `Trofarello (Torino)` the second holds the first."""
-    listed, pending = [first], []
+    listed = [first]
+    pending: list[Statement[Place]] = []
     previous = first
     for said in in_sentence[1:]:
         between = said.sentence.terms[previous.last + 1 : said.first]

@@ -7,9 +7,10 @@ from joblingua.vacancy.reading.contract import KINDS, SPECIAL_KINDS, Offer, ment
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.sentences import Sentence, reaches
 from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
+from joblingua.vacancy.reading.subject import without_kinds
 
 _GLUE = SCHEDULES | {"filler", "colon", "in", "dash", "open", "comma", "starting", "immediate"}
-_LEADS_TO_KIND = KINDS | {"in", "job", "hiring", "colon", "dash", "open", "comma"}
+_LEADS_TO_KIND = KINDS | {"in", "job", "hiring", "colon", "dash", "open", "comma", "filler"}
 _FEW_WORDS = 4
 _MOST_MENTIONS = 12
 
@@ -17,9 +18,10 @@ _MOST_MENTIONS = 12
 def job_contracts(sentences: Sequence[Sentence], titles: int) -> list[Statement[Offer]]:
     """One statement for each sentence that offers or denies a contract. The first `titles` are the title."""
     found = []
-    for number, sentence in enumerate(sentences):
-        if sentence.tags.isdisjoint(KINDS | {"duration"}):
+    for number, whole in enumerate(sentences):
+        if whole.tags.isdisjoint(KINDS | {"duration"}):
             continue
+        sentence = whole if number < titles else without_kinds(whole, _is_not_offered)
         offer = read_contracts([sentence])
         indices = [index for index, _ in mentions(sentence)]
         if indices and (offer.offered or offer.denied):
@@ -62,7 +64,7 @@ def _is_choice(offer: Offer) -> bool:
 
 def _force(sentence: Sentence, index: int) -> Force:
     before, after = sentence.before(index, 24), sentence.after(index, 4)
-    if _is_not_offered(sentence, index):
+    if not sentence.tags_at(index) & KINDS and _is_not_offered(sentence, index):
         return Force.PASSING
     unknown_words = sum(not term.tags and not term.number for term in (*before[:10], *sentence.after(index, 10)))
     labelled = reaches(before[:5], {"job", "this_job"}, _GLUE, spare=1) or reaches(after, {"job"}, _GLUE | KINDS)
@@ -101,7 +103,8 @@ def _is_not_offered(sentence: Sentence, index: int) -> bool:
             return True
         if term.tags & {"hiring", "this_job", "colon"} or ("job" in term.tags and "agency_talk" not in sentence.tags):
             break
-    if Contract.AGENCY in sentence.tags_at(index) and index and not sentence.near(index, _LEADS_TO_KIND, before=2):
+    is_agency_word = Contract.AGENCY in sentence.tags_at(index) and " " not in sentence.quote(index, index)
+    if is_agency_word and index and not sentence.tags_at(index - 1) & _LEADS_TO_KIND:
         return sentence.source[sentence.terms[index - 1].start].isupper()  # It is part of the agency's name.
     if reaches(sentence.before(index, 3), {"basis"}, {"filler"}) and sentence.near(index, {"other"}, 10, 10):
         return True  # What comes with a permanent contract is no offer of one.

@@ -69,7 +69,7 @@ def _may_state_fact(passage: str, cues: Set[_Cue | None]) -> bool:
 @cache
 def _cue_finder(language: str | None) -> Callable[[str], _Cue | None]:
     phrases = [*listed_phrases(language), *context_phrases(language)]
-    cues = Vocabulary((_rarest_word(phrase), tag) for phrase, tag in phrases if tag in _CUES)
+    cues = Vocabulary([(_rarest_word(phrase), tag) for phrase, tag in phrases if tag in _CUES], full_words_win=False)
 
     @lru_cache(maxsize=100_000)
     def cue_of(word: str) -> _Cue | None:

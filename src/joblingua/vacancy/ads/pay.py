@@ -90,7 +90,9 @@ def _is_plausible(salary: Salary, labelled: bool) -> bool:
 
 def _force(pay: Pay, salary: Salary, sentence: Sentence) -> Force:
     first, last = pay.quantity.first, pay.quantity.last
-    if _is_something_else(sentence, first, last):
+    if _is_something_else(sentence, first, last) or _is_for_later(sentence, first):
+        return Force.PASSING
+    if not salary.period_is_stated and len(pay.quantity.values) == 1 and sentence.near(first, {"not_pay"}, before=12):
         return Force.PASSING
     # A small amount without a period may be anything, such as a fee that is taken from the first salary.
     reach = 4 if salary.period == Period.HOUR else 16
@@ -100,7 +102,9 @@ def _force(pay: Pay, salary: Salary, sentence: Sentence) -> Force:
         return Force.PASSING
     if salary.basis is PayBasis.GROSS or (salary.basis and salary.period_is_stated):
         return Force.FIRM
-    unknown_words = sum(not term.tags and not term.number for term in sentence.terms)
+    unknown_words = sum(
+        not term.tags and not term.number for term in (*sentence.before(first, 20), *sentence.after(last, 20))
+    )
     is_range = len(pay.quantity.values) > 1 or None in (salary.bounds.low, salary.bounds.high)
     named = sentence.near(first, SCHEDULES | {"scale", "this_job", "job", "hiring", "receive"}, before=10, after=8)
     if salary.period_is_stated:
@@ -119,6 +123,14 @@ def _is_something_else(sentence: Sentence, first: int, last: int) -> bool:
         if "pay" in term.tags:
             return sentence.near(first - distance - 1, {"not_pay", "rise"}, before=4)
     return False
+
+
+def _is_for_later(sentence: Sentence, first: int) -> bool:
+    """`After two years you earn`, but not `after tax`."""
+    return any(
+        "after" in sentence.tags_at(index) and reaches(sentence.after(index, 3), {"duration"}, {"filler"})
+        for index in range(max(first - 12, 0), first)
+    )
 
 
 def _is_for_full_week(sentence: Sentence, last: int) -> bool:

@@ -115,7 +115,11 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
     if in_title or reaches(before, _OF_THE_JOB | {"gender_mark"}, _GLUE) or reaches(after, {"job"}, {"percent"}):
         return Force.FIRM
     worked = reaches(before, {"work"}, _GLUE | {"you"}) and max(quantity.values) % 5 == 0
-    return Force.LIKELY if worked or sentence.says_only({"percent", "dash", "to"}) else Force.PASSING
+    return (
+        Force.LIKELY
+        if worked or (len(sentence.terms) <= 6 and sentence.says_only({"percent", "dash", "to"}))
+        else Force.PASSING
+    )
 
 
 def job_schedules(sentences: Sequence[Sentence], titles: int) -> list[Statement[Schedule]]:
@@ -140,7 +144,8 @@ def denied_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]
 def _force_of_schedule(sentence: Sentence, index: int) -> Force:
     before, after = clause(sentence.before(index, 8)), clause(sentence.after(index, 8))
     of_others = any(term.tags & {"background", "other", "not_work", "pay"} for term in (*before, *after[:2]))
-    if of_others or "people" in sentence.tags_at(index + 1) or _is_for_later(sentence, index):
+    is_later = _is_for_later(sentence, index) or any("later" in term.tags for term in after[:3])
+    if of_others or is_later or "people" in sentence.tags_at(index + 1):
         return Force.PASSING
     if any(term.tags & _AN_OPTION for term in (*before, *after)) or sentence.near(index, {"preference"}, after=8):
         return Force.LIKELY

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from joblingua.vacancy.ads.ad import Ad
 from joblingua.vacancy.ads.pay import Salary
 from joblingua.vacancy.audits.finding import Finding, contradiction
-from joblingua.vacancy.checks.salary import DOLLARS
+from joblingua.vacancy.checks.salary import DOLLARS, may_be_currency
 from joblingua.vacancy.fields import Contract, PayBasis, Period, Range, Schedule, Vacancy
 from joblingua.vacancy.reading.quantities import values_of
 from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
@@ -69,7 +69,7 @@ def _conflicts(
     for said in stated:
         salary = said.value
         alike = salary.period == field.period and (salary.basis is PayBasis.NET) == (field.basis is PayBasis.NET)
-        is_plain = all(term.tags or term.number for term in said.sentence.terms[: said.first])
+        is_plain = all(term.tags or term.number for term in said.sentence.before(said.first, 20))
         qualified = said.sentence.tags & {"later", "after", "including", "basis", "fte", "full_time", "part_time"}
         is_apart = alike and not _overlap(field.bounds, salary.bounds)
         if is_apart and is_plain and not qualified and id(said.sentence) not in right:
@@ -84,7 +84,7 @@ def _overlap(field: Range, stated: Range) -> bool:
 
 def _is_same_currency(field: str | None, stated: str | None) -> bool:
     """A plain `$` is read as USD, and may be any dollar."""
-    return None in (field, stated) or field == stated or (stated == "USD" and field in DOLLARS)
+    return field is None or stated is None or may_be_currency(stated, field) or (stated == "USD" and field in DOLLARS)
 
 
 def _weeks(vacancy: Vacancy, ad: Ad) -> list[Span]:

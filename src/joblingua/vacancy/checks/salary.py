@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from joblingua.text.amounts import is_currency_code
 from joblingua.vacancy.fields import PayBasis, Period, Range, Vacancy
+from joblingua.vacancy.plausibility import COMPARABLE_CURRENCIES
 from joblingua.vacancy.problems import Problem
 from joblingua.vacancy.reading.pay import Pay, read_pay, read_stipends
 from joblingua.vacancy.reading.quantities import Unit, closest, compare, join_bounds, read_quantities, values_of
@@ -114,9 +116,15 @@ def _check_period(period: Period | None, pay: Pay, strict: bool) -> list[Problem
     return [] if obvious and not strict else [Problem.missing("salary_period", period)]
 
 
+def may_be_currency(stated: str, currency: str) -> bool:
+    """Whether `kr`, or another word that is no ISO 4217 code, may stand for `currency`."""
+    return stated == currency or (not is_currency_code(stated) and currency not in COMPARABLE_CURRENCIES)
+
+
 def _check_currency(currency: str, pay: Pay, strict: bool) -> list[Problem]:
     quantity = pay.quantity
     any_dollar = any("any_dollar" in term.tags for term in (*quantity.before(1), *quantity.after(1)))
-    if wrong := quantity.currencies - {currency, "USD" if any_dollar and currency in DOLLARS else currency}:
+    stated = quantity.currencies - {"USD"} if any_dollar and currency in DOLLARS else quantity.currencies
+    if wrong := {code for code in stated if not may_be_currency(code, currency)}:
         return [Problem.wrong("currency", currency, min(wrong))]
     return [Problem.missing("currency", currency)] if strict and not pay.quantity.currencies else []

@@ -40,7 +40,7 @@ def is_same_town(place: str, stated: Place) -> bool:
     """Whether a text calls `place` by another name. Only the best-known bearer of a name counts."""
     name, area = split_qualifier(place)
     meant = (area and towns_in_area(name, area)) or towns(name)[:1]
-    return towns(stated.name)[0] in meant
+    return stated.towns[0] in meant or towns(stated.name)[0] in meant
 
 
 @lru_cache(maxsize=5_000)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
-from joblingua.languages import LANGUAGES, language_table
+from joblingua.languages import GERMAN, LANGUAGES, language_table
 from joblingua.vacancy.gazetteer import Town, begins_a_name, country, name_key, regions, towns
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
@@ -136,7 +136,16 @@ def _town_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
             break
         if sentence.source[term.start].isupper() and (meant := likely_towns(name, sentence.language)):
             found = Place(name, meant), last
-    return found
+    return found or _genitive_at(sentence, index)
+
+
+def _genitive_at(sentence: Sentence, index: int) -> tuple[Place, int] | None:
+    """`im Herzen Dresdens`"""
+    word = sentence.quote(index, index)
+    if sentence.language != GERMAN or not word.endswith("s") or "in" not in sentence.tags_at(index - 1):
+        return None
+    meant = likely_towns(word[:-1], GERMAN)
+    return (Place(word[:-1], meant), index) if meant and meant[0].population >= _LARGE_ABROAD else None
 
 
 def _is_vague(sentence: Sentence, index: int, last: int) -> bool:

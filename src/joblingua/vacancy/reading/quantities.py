@@ -43,9 +43,10 @@ class Quantity:
 
     @property
     def currencies(self) -> set[str]:
-        """ISO 4217 codes, which are the only tags in capitals."""
+        """ISO 4217 codes, which are the only tags in capitals. For `kr` and the like, the word itself."""
         terms = self.sentence.terms[max(self.first - 1, 0) : self.last + 2]
-        return {tag for term in terms for tag in term.tags if tag.isupper()}
+        unclear = {self.sentence.source[term.start : term.end] for term in terms if "unclear_currency" in term.tags}
+        return {tag for term in terms for tag in term.tags if tag.isupper()} or unclear
 
     def before(self, count: int) -> Sequence[Term]:
         return self.sentence.before(self.first, count)
@@ -115,7 +116,9 @@ def _figures(sentence: Sentence) -> Iterator[Quantity]:
     """Each number alone. Clock times are left out, and `37h30` is 37.5 hours."""
     skip_to = 0
     for index, term in enumerate(sentence.terms):
-        if term.number is None or term.start < skip_to or term.end - term.start > _MAX_NUMBER_CHARACTERS:
+        if term.number is None or term.start < skip_to:
+            continue
+        if term.end - term.start > _MAX_NUMBER_CHARACTERS and sentence.source[term.start].isdigit():
             continue
         value, unit, last = term.number.value, _unit(sentence, index), index
         if time := time_at(sentence.source, term.start):

@@ -62,7 +62,8 @@ def _is_way_of_working(sentence: Sentence, index: int) -> bool:
         is_label = len(sentence.terms) <= 2 or sentence.near(index, {"colon"}, before=2)
         return is_label and sentence.source[following[0].start].isupper()
     set_apart = sentence.near(index, {"open", "or", "dash", "comma", "colon", "mode", "partly"}, before=1, after=1)
-    return set_apart or len(sentence.terms) <= _SHORT or sentence.near(index, _OF_WORK, before=8, after=5)
+    is_alone = len(sentence.terms) <= _SHORT and sum(not term.tags for term in sentence.terms) <= 1
+    return set_apart or is_alone or sentence.near(index, _OF_WORK, before=8, after=5)
 
 
 def _is_perk(sentence: Sentence, index: int) -> bool:
@@ -88,7 +89,7 @@ def _on_site_force(sentence: Sentence, index: int) -> Force | None:
     before, after = sentence.before(index, 7), sentence.after(index, 8)
     if sentence.negated(index) or any("remote" in term.tags for term in (*clause(before), *after)):
         return None
-    over = {"filler", "copula", "colon", "wholly", "work", "you", "on_site", "open", "percent"}
+    over = {"filler", "copula", "colon", "wholly", "work", "you", "on_site", "open", "percent", "but"}
     labelled = reaches(before, {"this_job", "job", "job_place", "place_label"}, over)
     worked = reaches(before, {"work"}, over) and sentence.near(index, {"you"}, before=5)
     if sentence.near(index, {"wholly"}, before=2, after=3) and (labelled or worked or len(sentence.terms) <= _SHORT):

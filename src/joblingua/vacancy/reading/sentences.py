@@ -20,7 +20,7 @@ from joblingua.vacancy.reading.vocabulary import NO_TAGS, context_vocabulary, fo
 _WORD = r"[^\W\d_][a-z]*+(?:(?![A-Z](?<=[a-z]{3}[A-Z]))[^\W\d_][a-z]*+)*+"
 # `CA$` and `.NET` are whole, as `ca. $` and `net` mean something else.
 _MARKED_WORD = r"(?i:us|ca|au|nz)\$|[ACS]\$|(?<!\w)\.(?i:net)\b"
-_MARK = r"(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±€£$]"
+_MARK = r"(?<!\w)-|-(?![^\W\d_])|[\n\r\u2028.!?;•|–—−‒/%()\[\],:=+&≥≤~±$£¥\u20a0-\u20bf]"
 _TOKEN = re.compile(rf"(?! )(?:{_MARKED_WORD}|{_WORD}|{_MARK})")
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff]|\\(?=[^\w\s])")
 _AFTER_STOP = re.compile(r"[\s*_]{0,8}([^\W\d_]+)")

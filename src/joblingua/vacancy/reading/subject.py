@@ -1,36 +1,41 @@
 """Tell this job's contract from those of other people: `you train our interns`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from joblingua.vacancy.fields import Contract
 from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 from joblingua.vacancy.reading.vocabulary import NO_TAGS
 
+_WAYS_TO_LEARN = frozenset({Contract.INTERNSHIP, Contract.APPRENTICESHIP, Contract.STUDENT})
+
 
 def without_others(sentences: Sequence[Sentence]) -> list[Sentence]:
     """The sentences, with the words for other people's contracts as unknown words."""
-    return [_without_others(sentence) if sentence.tags & KINDS else sentence for sentence in sentences]
+    return [without_kinds(sentence, _is_of_others) for sentence in sentences]
 
 
-def _without_others(sentence: Sentence) -> Sentence:
-    terms = [
-        term._replace(tags=NO_TAGS) if term.tags & KINDS and _is_of_others(sentence.context, index) else term
-        for index, term in enumerate(sentence.terms)
-    ]
-    return sentence if terms == list(sentence.terms) else sentence.with_terms(terms)
+def without_kinds(sentence: Sentence, is_left_out: Callable[[Sentence, int], bool]) -> Sentence:
+    """Make unknown words of some contracts. `is_left_out` gets the sentence with its context, and a term's index."""
+    if sentence.tags.isdisjoint(KINDS):
+        return sentence
+    terms = list(sentence.terms)
+    left_out = [index for index, term in enumerate(terms) if term.tags & KINDS and is_left_out(sentence.context, index)]
+    for index in left_out:
+        terms[index] = terms[index]._replace(tags=NO_TAGS)
+    return sentence.with_terms(terms) if left_out else sentence
 
 
 def _is_of_others(sentence: Sentence, index: int) -> bool:
-    if "people" in sentence.tags_at(index + 1) and not sentence.near(index, {"hiring"}, before=5):
-        return True
     before = sentence.before(index, 6)
+    is_group = "people" in sentence.tags_at(index + 1) or sentence.near(index, {"plural"}, before=2, after=1)
     # In `you lead the team as a permanent employee` the contract is the reader's again.
-    own = reaches(before, {"as", "job", "colon"}, {"filler"}) or "job" in sentence.tags_at(index + 1)
-    if not own and reaches(before, {"supervising"}, KINDS | {"filler", "you", "and", "comma"}, spare=2):
-        return not any(term.tags & {"in"} for term in before[:2])
-    in_the_past = any("background" in term.tags for term in clause(before[:4])) and not own
-    return (
-        in_the_past
-        and bool(sentence.tags_at(index) & {"internship", "apprenticeship", "student"})
-        and not (sentence.near(index, {"this_job", "hiring"}, before=10, after=2))
-    )
+    if reaches(before, {"as", "job", "colon"}, {"filler"}) or ("job" in sentence.tags_at(index + 1) and not is_group):
+        return False
+    if is_group and len(sentence.terms) > 3 and not sentence.near(index, {"hiring"}, before=6, after=2):
+        return True
+    if reaches(before, {"supervising"}, KINDS | {"filler", "you", "and", "comma"}, spare=2):
+        return not sentence.near(index - 1, {"in"}, before=1)
+    if sentence.tags_at(index).isdisjoint(_WAYS_TO_LEARN) or sentence.near(index, {"this_job", "hiring"}, 10, 2):
+        return False
+    return any("background" in term.tags for term in clause(before[:4]))

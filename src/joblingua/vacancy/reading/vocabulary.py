@@ -28,7 +28,8 @@ def fold(word: str) -> str:
 class Vocabulary:
     """Phrases and their tags. The head of `[words]` in `en/phrases.toml` explains both."""
 
-    def __init__(self, phrases: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, phrases: Iterable[tuple[str, str]], *, full_words_win: bool = True) -> None:
+        self._full_words_win = full_words_win
         self._alone: dict[str, frozenset[str]] = {}
         # By a phrase's first word and then its second, since a word such as `per` starts dozens.
         self._longer: dict[str, dict[str, list[tuple[list[frozenset[str]], str]]]] = {}
@@ -56,9 +57,9 @@ class Vocabulary:
         return self._any_stem.search(word) is not None
 
     def _tags(self, word: str) -> frozenset[str]:
-        """What `word` means alone. A word that is listed in full means only what it is listed for."""
+        """What `word` means alone. If `full_words_win`, one that is listed in full means only what it is listed for."""
         keys = [key for key in self.keys(word) if key in self._alone]
-        in_full = [key for key in keys if "*" not in key]
+        in_full = [key for key in keys if "*" not in key and self._full_words_win]
         return NO_TAGS.union(*[self._alone[key] for key in in_full or keys])
 
     def _keys(self, word: str) -> frozenset[str]:
@@ -88,7 +89,7 @@ class Vocabulary:
 
     def _openings(self, firsts: frozenset[str], seconds: frozenset[str]) -> list[tuple[list[frozenset[str]], str]]:
         """The rest and the tag of each phrase that opens with these two words."""
-        found = []
+        found: list[tuple[list[frozenset[str]], str]] = []
         for first in firsts:
             if by_second := self._longer.get(first):
                 for second in seconds:
@@ -111,7 +112,7 @@ def vocabulary(language: str | None) -> Vocabulary:
 @cache
 def context_vocabulary(language: str | None) -> Vocabulary:
     """What and whom the words around a fact are about. They are common ones, so only English's are borrowed."""
-    return Vocabulary(context_phrases(language))
+    return Vocabulary(context_phrases(language), full_words_win=False)
 
 
 def context_phrases(language: str | None) -> Iterator[tuple[str, str]]:
