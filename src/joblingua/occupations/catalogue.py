@@ -7,7 +7,7 @@ import numpy as np
 
 from joblingua.ml.encoder import Encoder
 from joblingua.occupations.cleaning import Title, masculine
-from joblingua.occupations.evidence import Evidence, Likeness, Witness, share_of_best
+from joblingua.occupations.evidence import SAME_SPELLING, Evidence, Likeness, Witness, share_of_best
 from joblingua.occupations.index import Classes, Index
 from joblingua.occupations.isco import unit_groups
 from joblingua.occupations.labels import Label, built_in_labels
@@ -88,9 +88,14 @@ class Catalogue:
     def on_occupations(self, likeness: Likeness) -> Evidence:
         """The evidence for each of `uris`."""
         assert self._occupations
-        sizes = np.log(self._occupations.classes.sizes, dtype=np.float32)
-        preferred = {"preferred": likeness.spelling[:, self._preferred]}
-        return self._occupations.on_titles(likeness) | preferred | {"labels": np.tile(sizes, (len(likeness.titles), 1))}
+        preferred = likeness.spelling[:, self._preferred]
+        # Of `cook` and `fish cook`, the occupation with the shorter name is the more general.
+        brevity = -np.log([len(self._index.labels[row].text) for row in self._preferred], dtype=np.float32)
+        return self._occupations.on_titles(likeness) | {
+            "preferred": preferred,
+            "preferred_equal": preferred > SAME_SPELLING,
+            "brevity": np.tile(brevity, (len(preferred), 1)),
+        }
 
     def _on_words(self, texts: Sequence[str]) -> tuple[Evidence, np.ndarray | None]:
         starts = [lowered(text[:CHARACTERS_FOR_WORDS]) for text in texts]

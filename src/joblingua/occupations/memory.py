@@ -9,6 +9,7 @@ from joblingua.occupations.labels import Label, built_in_labels, cleaned
 from joblingua.occupations.ngrams import Cosines, letter_counts
 from joblingua.occupations.words import ENGLISH, coded_languages, everyday_titles
 
+TITLES_OF_A_LANGUAGE = 3000
 CLOSE = 0.5
 GERMAN_TITLES = 8
 
@@ -16,7 +17,7 @@ GERMAN_TITLES = 8
 class Lookup:
     def __init__(self, labels: Sequence[Label], language: str) -> None:
         self._labels = cleaned(labels, language)
-        self._spelling = Cosines(letter_counts([label.text for label in self._labels]))
+        self._spelling = Cosines(letter_counts([label.text for label in self._labels]), TITLES_OF_A_LANGUAGE)
 
     def __call__(self, titles: Sequence[str]) -> list[tuple[str, float]]:
         """For each cleaned title, the unit group of the nearest label and their cosine."""

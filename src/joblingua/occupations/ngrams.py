@@ -39,9 +39,10 @@ def _counts(texts: Sequence[str], **options: Any) -> Any:
 class Cosines:
     """Holds the counts of known texts, and gives other counts' cosine with each."""
 
-    def __init__(self, counts: Any) -> None:
+    def __init__(self, counts: Any, texts: int = 0) -> None:
+        """`texts` is the least number that rarity is judged among. Among a few, every known n-gram looks common."""
         frequency = np.bincount(counts.indices, minlength=FEATURES)
-        self._rarity = np.log((counts.shape[0] + 1) / (frequency + 0.5)).astype(np.float32)
+        self._rarity = np.log((max(counts.shape[0], texts) + 1) / (frequency + 0.5)).astype(np.float32)
         self._known = self._weighted(counts).T.tocsr()
 
     def __call__(self, counts: Any) -> np.ndarray:
