@@ -10,8 +10,7 @@ from joblingua.occupations.ngrams import Cosines, letter_counts
 from joblingua.occupations.words import ENGLISH, coded_languages, everyday_titles
 
 TITLES_OF_A_LANGUAGE = 3000
-CLOSE = 0.5
-GERMAN_TITLES = 8
+CLOSE = 0.4
 
 
 class Lookup:
@@ -38,13 +37,16 @@ class TitleMemory:
         return cls()
 
     def __call__(self, titles: Sequence[str], language: str) -> list[str | None]:
-        """The typical German titles of each title's unit group, or None where no known title is close."""
+        """The German titles of each title's unit group, or None where no known title is close.
+
+        All of them, since one alone would count for little beside a whole text.
+        """
         if language == GERMAN or language not in coded_languages() or not titles:
             return [None] * len(titles)
         forms = [clean_title(title, language) for title in titles]
         nearest = built_in_lookup(language)([form.text for form in forms])
         return [
-            ", ".join(everyday_titles(GERMAN)[code][:GERMAN_TITLES]) if cosine >= CLOSE and form.names_a_job else None
+            ", ".join(everyday_titles(GERMAN)[code]) if cosine >= CLOSE and form.names_a_job else None
             for form, (code, cosine) in zip(forms, nearest, strict=True)
         ]
 
