@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from joblingua.files.reading import Row, read_rows
@@ -12,6 +13,7 @@ from joblingua.vacancy.ads.contract import settled_contract
 from joblingua.vacancy.ads.pay import Salary
 from joblingua.vacancy.ads.table import AD_COLUMNS, read_ad, row_language
 from joblingua.vacancy.cells.words import RowError
+from joblingua.vacancy.checks.towns import km_outside
 from joblingua.vacancy.fields import Contract, Period, Range, Schedule
 from joblingua.vacancy.reading.places import Place
 from joblingua.vacancy.reading.quantities import values_of
@@ -19,6 +21,7 @@ from joblingua.vacancy.reading.remote import Mode, settled_mode
 from joblingua.vacancy.reading.statement import Force, Statement, strongest, with_force
 
 _MOST_PLACES = 4
+_SAME_AREA_KM = 15
 
 
 @dataclass
@@ -140,25 +143,27 @@ def _add_place(facts: Facts, ad: Ad) -> None:
     stated = [said for said in strongest(ad.places) if not said.value.is_vague]
     if not stated:
         return
-    listed = _listed_with(stated[0], [said for said in stated if said.sentence is stated[0].sentence])
-    if len(listed) <= _MOST_PLACES:
-        facts.add("place", stated[0], place="; ".join(dict.fromkeys(said.value.name for said in listed)))
+    first = stated[0]
+    listed = _listed_with(first, [said for said in stated if said.sentence is first.sentence])
+    # Without a label, several towns here and there are the employer's offices.
+    is_scattered = first.force < Force.FIRM and any(all(_are_apart(said, one) for one in listed) for said in stated)
+    if len(listed) <= _MOST_PLACES and not is_scattered:
+        facts.add("place", first, place="; ".join(dict.fromkeys(said.value.name for said in listed)))
 
 
 def _listed_with(first: Statement[Place], in_sentence: Sequence[Statement[Place]]) -> list[Statement[Place]]:
     """`Leeds, York or Hull` is a list. In `Fulham, London` and `Trofarello (Torino)` the second holds the first."""
     listed = [first]
-    pending: list[Statement[Place]] = []
-    previous = first
-    for said in in_sentence[1:]:
-        between = said.sentence.terms[previous.last + 1 : said.first]
-        if any(term.tags & {"or", "and"} for term in between[-3:]):
-            listed += [*pending, said]
-            pending = []
-        elif between and "comma" in between[-1].tags:
-            pending.append(said)
-        previous = said
+    for previous, said in pairwise(in_sentence):
+        link = said.sentence.terms[max(previous.last + 1, said.first - 3) : said.first]
+        after_comma = bool(link) and "comma" in link[-1].tags and _are_apart(said, listed[-1])
+        if after_comma or any(term.tags & {"or", "and"} for term in link):
+            listed.append(said)
     return listed
+
+
+def _are_apart(one: Statement[Place], other: Statement[Place]) -> bool:
+    return km_outside(one.value.towns, other.value.towns) > _SAME_AREA_KM
 
 
 def _add_mode(facts: Facts, ad: Ad) -> None:

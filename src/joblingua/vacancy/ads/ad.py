@@ -1,5 +1,6 @@
 """A whole ad, and what it says of its own job. `extract` and `audit` both read it so."""
 
+import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -16,6 +17,7 @@ from joblingua.vacancy.reading.statement import Force, Statement
 from joblingua.vacancy.reading.subject import without_others
 from joblingua.vacancy.reading.vocabulary import guess_language
 
+_ADDRESS = re.compile(r"https?://\S+")
 _TRAINEES = (Contract.INTERNSHIP, Contract.APPRENTICESHIP)
 _ENDS_OF_PARTS = frozenset({"open", "close", "dash", "comma", "or", "and"})
 _SAMPLED_CHARACTERS = 3000
@@ -25,7 +27,7 @@ class Ad:
     """Each kind of statement is read when it is first asked for, in the order of the text, the title first."""
 
     def __init__(self, text: str, title: str = "", language: str | None = None) -> None:
-        title, text = plain_text(title), plain_text(text)
+        title, text = plain_text(title), _ADDRESS.sub("", plain_text(text))
         self.text = f"{title}\n{text}"
         sample = self.text[:_SAMPLED_CHARACTERS].lower().split()
         self.language = guess_language(sample) or language

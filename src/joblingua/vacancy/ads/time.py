@@ -22,6 +22,7 @@ _USUAL_WEEK = (25, 45)
 _OF_THE_JOB = KINDS | SCHEDULES | {"job", "this_job"}
 _AN_OPTION = frozenset({"possible", "prospect", "preference", "optional"})
 _GLUE = frozenset({"filler", "open", "close", "colon", "comma", "dash", "in", "with", "from", "up_to", "between", "or"})
+_LEAST_WORKLOAD = 10
 _SHORT = 12
 
 
@@ -91,7 +92,7 @@ def job_workloads(sentences: Sequence[Sentence], titles: int) -> list[Statement[
     found = []
     for number, sentence in enumerate(sentences):
         for quantity in read_workloads([sentence]):
-            if min(quantity.values) >= 5:
+            if max(quantity.values) >= _LEAST_WORKLOAD:
                 found.append(_statement(quantity, _force_of_workload(quantity, number < titles)))
     return found
 
@@ -110,7 +111,9 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
         return Force.PASSING if sentence.near(first, {"interest"}, before=3) else Force.FIRM
     # In `100% organic` the percentage is the next word's.
     ends_phrase = len(after) < 2 or bool(after[1].tags) or sentence.source[after[1].start].isupper()
-    if not ends_phrase or reaches(before, others, _GLUE):
+    if not ends_phrase or reaches(before, others, _GLUE) or sentence.near(last + 2, {"of"}):
+        return Force.PASSING
+    if not in_title and sentence.near(first, {"other"}, before=12, after=4):
         return Force.PASSING
     if in_title or reaches(before, _OF_THE_JOB | {"gender_mark"}, _GLUE) or reaches(after, {"job"}, {"percent"}):
         return Force.FIRM

@@ -11,6 +11,7 @@ from joblingua.vacancy.reading.contract import KINDS
 from joblingua.vacancy.reading.hours import SCHEDULES
 from joblingua.vacancy.reading.sentences import Sentence, clause, reaches
 from joblingua.vacancy.reading.statement import Force, Statement
+from joblingua.vacancy.reading.vocabulary import NO_TAGS
 
 _MOST_TERMS = 7
 _LABEL_REACH = 16
@@ -106,12 +107,17 @@ def _places_in(plain: Sentence, every_mention: bool) -> Iterator[Statement[Place
         if found := _town_at(plain, index):
             place, last = found
             sentence, reach = plain.context, max(reach, last + 3)
-            if sentence.near(index, {"street"}, before=1) or "street" in sentence.tags_at(last + 1):
+            if _is_street(sentence, index, last):
                 continue
             place = replace(place, is_vague=_is_vague(sentence, index, last))
             if force := _force(sentence, index, last, place, previous):
                 previous = Statement(place, force, sentence, index, last)
                 yield previous
+
+
+def _is_street(sentence: Sentence, index: int, last: int) -> bool:
+    """`Via Marco Polo` and `Oxford Road`"""
+    return reaches(sentence.before(index, 2), {"street"}, NO_TAGS, spare=1) or "street" in sentence.tags_at(last + 1)
 
 
 def _may_head_a_list(sentence: Sentence) -> bool:

@@ -52,6 +52,9 @@ def _modes_in(sentence: Sentence) -> Iterator[Statement[Mode]]:
 
 
 def _is_way_of_working(sentence: Sentence, index: int) -> bool:
+    if "at_home" in sentence.tags_at(index) and not sentence.near(index, {"service"}, before=3):
+        is_choice = sentence.near(index, {"or", "and"}, before=1, after=1) or len(sentence.terms) == 1
+        return sentence.near(index, {"work", "partly", "job_place", "place_label"}, before=4, after=2) or is_choice
     if "unsure" not in sentence.tags_at(index) or sentence.near(index, {"work"}, before=1):
         return True
     if sentence.near(index, {"service"}, before=3):
@@ -77,11 +80,23 @@ def _remote(sentence: Sentence, index: int) -> Statement[Mode]:
     shared = sentence.near(index, {"partly", "on_site", "percent"}, before=8, after=8)
     mode = Mode.HYBRID if shared and not wholly else Mode.REMOTE
     of_this_job = sentence.near(index, {"this_job", "you", "job", "job_place", "place_label"}, before=6, after=2)
-    if sentence.near(index, {"employer"}, before=6, after=3) and not of_this_job:
-        return Statement(mode, Force.PASSING, sentence, index, index)
-    # `Homeoffice` in a list of perks does not say how much.
-    plain = mode is Mode.HYBRID or wholly or of_this_job or "unsure" in sentence.tags_at(index)
-    return Statement(mode, Force.LIKELY if plain else Force.PASSING, sentence, index, index)
+    of_employer = sentence.near(index, {"employer"}, before=6, after=3) and not of_this_job
+    holds = not of_employer and (mode is Mode.HYBRID or _is_outright(sentence, index, wholly))
+    return Statement(mode, Force.LIKELY if holds else Force.PASSING, sentence, index, index)
+
+
+def _is_outright(sentence: Sentence, index: int, wholly: bool) -> bool:
+    """`write` promises remote work, so a choice, a condition or `Homeoffice` among the perks is too little."""
+    is_choice = sentence.near(index, {"or", "negation"}, before=4, after=3) or sentence.near(
+        index, {"partly"}, before=8
+    )
+    if is_choice or sentence.near(index, {"condition"}, before=8) or sentence.near(index, {"other"}, 4, after=7):
+        return False
+    before = sentence.before(index, 5)
+    labelled = reaches(before, {"this_job", "job", "job_place", "place_label"}, {"filler", "colon", "in", "wholly"})
+    worked = sentence.near(index, {"work"}, before=2) and sentence.near(index, {"you"}, before=3)
+    is_tag = "unsure" in sentence.tags_at(index) and (len(sentence.terms) == 1 or "open" in sentence.tags_at(index - 1))
+    return wholly or labelled or worked or is_tag or "job" in sentence.tags_at(index + 1)
 
 
 def _on_site_force(sentence: Sentence, index: int) -> Force | None:
