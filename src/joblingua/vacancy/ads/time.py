@@ -152,6 +152,8 @@ def _force_of_schedule(sentence: Sentence, index: int) -> Force:
         return Force.PASSING
     if any(term.tags & _AN_OPTION for term in (*before, *after)) or sentence.near(index, {"preference"}, after=8):
         return Force.LIKELY
+    if Schedule.PART_TIME in sentence.tags_at(index) and sentence.near(index, {"flexible"}, before=8):
+        return Force.LIKELY  # `Flexible hours (home office, part time)` is a perk.
     is_item = index == 0 or sentence.near(index, {"colon", "comma", "dash"}, before=1)
     if is_item and (not after or after[0].number or sentence.source[after[0].start].isupper()):
         return Force.FIRM

@@ -38,4 +38,5 @@ def _is_of_others(sentence: Sentence, index: int) -> bool:
         return not sentence.near(index - 1, {"in"}, before=1)
     if sentence.tags_at(index).isdisjoint(_WAYS_TO_LEARN) or sentence.near(index, {"this_job", "hiring"}, 10, 2):
         return False
-    return any("background" in term.tags for term in clause(before[:4]))
+    shares_noun = reaches(sentence.after(index, 3), {"background"}, {"dash", "or"})  # `stage- of werkervaring`
+    return shares_noun or any("background" in term.tags for term in clause(before[:4]))
