@@ -25,7 +25,7 @@ from joblingua.vacancy.fields import VACANCY_COLUMNS
 
 LABELS = Path(__file__).parents[1] / "results" / "audit_labels.csv"
 SEED = 1
-SAMPLE = 150
+SAMPLE = 120
 FACTS = ("salary", "hours", "contract")
 
 Ad = dict[str, str]

@@ -27,7 +27,7 @@ def job_contracts(sentences: Sequence[Sentence], titles: int) -> list[Statement[
         if indices and (offer.offered or offer.denied):
             forces = [_force(sentence.context, index) for index in indices[:_MOST_MENTIONS]]
             force = Force.FIRM if number < titles else max(forces)
-            if len(set(offer.offered) - {Contract.TEMPORARY_TO_PERMANENT}) > 1:
+            if _is_choice(offer):
                 force = min(force, Force.LIKELY)
             index = indices[forces.index(max(forces))]
             found.append(Statement(offer, force, sentence.context, index, index))
@@ -42,20 +42,21 @@ def settled_contract(statements: Sequence[Statement[Offer]]) -> tuple[Contract, 
     single = [said for said in strongest(named or offers) if not _is_choice(said.value)]
     if not single:
         return None
-    first = single[0]
-    if first.value.offered[0] in SPECIAL_KINDS:
-        return first.value.offered[0], first
-    if first.value.offered[0] is Contract.PERMANENT:
-        # Ads say `permanent` at the top of what turns out to be a year's contract that may become so.
-        finer = [said for said in single if said.value.offered[0] is Contract.TEMPORARY_TO_PERMANENT]
-    else:
-        finer = [said for said in single if said.value.offered[0] in SPECIAL_KINDS] or [
-            said
-            for said in with_force(statements, Force.LIKELY)
-            if said.value.offered == (Contract.TEMPORARY_TO_PERMANENT,)
-        ]
-    chosen = (*finer, first)[0]
+    chosen = single[0]
+    if chosen.value.offered[0] not in SPECIAL_KINDS:
+        chosen = _finer(chosen, single, offers) or chosen
     return chosen.value.offered[0], chosen
+
+
+def _finer(
+    first: Statement[Offer], single: Sequence[Statement[Offer]], offers: Sequence[Statement[Offer]]
+) -> Statement[Offer] | None:
+    """Ads say `temporary` or even `permanent` at the top, and further down what kind of contract it really is."""
+    if first.value.offered[0] is Contract.PERMANENT:
+        return next((said for said in single if said.value.offered[0] is Contract.TEMPORARY_TO_PERMANENT), None)
+    special = [said for said in single if said.value.offered[0] in SPECIAL_KINDS]
+    leading_on = [said for said in offers if said.value.offered == (Contract.TEMPORARY_TO_PERMANENT,)]
+    return next(iter(special + leading_on), None)
 
 
 def _is_choice(offer: Offer) -> bool:
@@ -88,17 +89,16 @@ def _is_merely_possible(sentence: Sentence, index: int) -> bool:
     """A permanent contract that is only possible has a kind of its own, unless it is one choice beside an unknown."""
     if sentence.tags_at(index) & {Contract.PERMANENT, Contract.TEMPORARY_TO_PERMANENT}:
         return "or" in sentence.tags_at(index - 1) and not sentence.near(index - 1, KINDS, before=4)
-    options = {"preference", "possible"}
-    return reaches(
-        sentence.before(index, 7), options, SCHEDULES | {"filler", "in", "or", "comma"}
-    ) or "possible" in sentence.tags_at(index + 1)
+    if "possible" in sentence.tags_at(index + 1):
+        return True
+    return reaches(sentence.before(index, 7), {"preference", "possible"}, SCHEDULES | {"filler", "in", "or", "comma"})
 
 
 def _is_not_offered(sentence: Sentence, index: int) -> bool:
     """What an agency has in general, what the applicant has had, and who need not apply."""
     if sentence.near(index, {"unwanted"}, before=16, after=16):
         return True
-    for term in sentence.before(index, 14):
+    for term in sentence.before(index, 32 if "agency_talk" in sentence.tags else 14):
         if term.tags & {"agency_talk", "background"} and not term.tags & KINDS:
             return True
         if term.tags & {"hiring", "this_job", "colon"} or ("job" in term.tags and "agency_talk" not in sentence.tags):

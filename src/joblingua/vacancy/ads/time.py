@@ -22,16 +22,16 @@ _USUAL_WEEK = (25, 45)
 _OF_THE_JOB = KINDS | SCHEDULES | {"job", "this_job"}
 _AN_OPTION = frozenset({"possible", "prospect", "preference", "optional"})
 _GLUE = frozenset({"filler", "open", "close", "colon", "comma", "dash", "in", "with", "from", "up_to", "between", "or"})
+_FEW_HOURS = 12
 _LEAST_WORKLOAD = 10
 _SHORT = 12
 
 
 def job_hours(sentences: Sequence[Sentence]) -> list[Statement[Range]]:
+    """Hours that are something else's are left out, so that `at least 32` joins only this job's `at most 36`."""
     stated = [quantity for quantity in read_hours(sentences) if 0 < max(quantity.values) <= _LONGEST_WEEK]
-    forces = {(id(quantity.sentence), quantity.first): _force_of_hours(quantity) for quantity in stated}
-    own = [quantity for quantity in stated if forces[id(quantity.sentence), quantity.first] > Force.PASSING]
-    others = [quantity for quantity in stated if forces[id(quantity.sentence), quantity.first] is Force.PASSING]
-    return [_statement(q, forces[id(q.sentence), q.first]) for q in (*join_bounds(own), *others)]
+    own = [quantity for quantity in stated if _are_this_jobs(quantity)]
+    return [_statement(quantity, _force_of_hours(quantity)) for quantity in join_bounds(own)]
 
 
 def _statement(quantity: Quantity, force: Force) -> Statement[Range]:
@@ -40,29 +40,36 @@ def _statement(quantity: Quantity, force: Force) -> Statement[Range]:
     return Statement(bounds, force, quantity.sentence, quantity.first, quantity.last)
 
 
-def _force_of_hours(quantity: Quantity) -> Force:
+def _are_this_jobs(quantity: Quantity) -> bool:
     sentence, first, last = quantity.sentence.context, quantity.first, quantity.last
-    before, after = clause(sentence.before(first, 8)), clause(sentence.after(last, 5))
-    of_other_time = any(term.tags & {"not_work", "other", "rise"} for term in (*before[:5], *after[:3]))
-    if of_other_time or (is_basis(sentence, first) and sentence.near(first, {"pay", "currency", "other"}, before=30)):
-        return Force.PASSING
-    weekly = is_weekly(quantity)
-    named = reaches(sentence.before(first, 6), _OF_THE_JOB, _GLUE | {"hours", "duration"}) or reaches(
-        sentence.after(last, 4), _OF_THE_JOB, _GLUE | {"hours"}
-    )
-    if not weekly and not _is_week_by_size(sentence, quantity, named):
-        return Force.PASSING
-    if max(quantity.values) < 12 and sentence.near(last, {"day"}, after=7):
-        return Force.PASSING
-    if max(quantity.values) < 12 and not (
-        named or len(sentence.terms) <= _SHORT or sentence.near(first, {"work", "hiring"}, 16)
-    ):
-        return Force.PASSING  # A few hours a week are mostly one task's.
-    if _is_for_later(sentence, first):
-        return Force.PASSING
-    is_option = any(term.tags & _AN_OPTION for term in (*before[:6], *clause(sentence.after(last, 3))))
-    is_plain = (weekly or named) and not sentence.near(first, {"basis"}, before=5)
-    return Force.FIRM if is_plain and not is_option else Force.LIKELY
+    around = (*clause(sentence.before(first, 5)), *clause(sentence.after(last, 3)))
+    if any(term.tags & {"not_work", "other", "rise"} for term in around) or _is_for_later(sentence, first):
+        return False
+    if is_basis(sentence, first) and sentence.near(first, {"pay", "currency", "other"}, before=30):
+        return False
+    named = _is_beside_job(sentence, quantity)
+    if not is_weekly(quantity):
+        return _is_week_by_size(sentence, quantity, named)
+    if max(quantity.values) >= _FEW_HOURS:
+        return True
+    # A few hours are mostly a day's, or one task's.
+    is_of_job = named or len(sentence.terms) <= _SHORT or sentence.near(first, {"work", "hiring"}, before=16)
+    return is_of_job and not sentence.near(last, {"day"}, after=7)
+
+
+def _is_beside_job(sentence: Sentence, quantity: Quantity) -> bool:
+    """`a contract of 35 hours` and `a 35-hour contract`"""
+    over = _GLUE | {"hours"}
+    is_after_job = reaches(sentence.before(quantity.first, 6), _OF_THE_JOB, over | {"duration"})
+    return is_after_job or reaches(sentence.after(quantity.last, 4), _OF_THE_JOB, over)
+
+
+def _force_of_hours(quantity: Quantity) -> Force:
+    sentence = quantity.sentence.context
+    around = (*clause(sentence.before(quantity.first, 6)), *clause(sentence.after(quantity.last, 3)))
+    if any(term.tags & _AN_OPTION for term in around) or sentence.near(quantity.first, {"basis"}, before=5):
+        return Force.LIKELY
+    return Force.FIRM if is_weekly(quantity) or _is_beside_job(sentence, quantity) else Force.LIKELY
 
 
 def _is_week_by_size(sentence: Sentence, quantity: Quantity, named: bool) -> bool:
@@ -73,7 +80,9 @@ def _is_week_by_size(sentence: Sentence, quantity: Quantity, named: bool) -> boo
         around = (*clause(sentence.before(quantity.first, 6)), *clause(sentence.after(quantity.last, 4)))
         return named or not any(term.tags & {"other", "topic"} for term in around)
     labelled = reaches(sentence.before(quantity.first, 5), {"hours"}, _GLUE)
-    return 12 <= low <= high < _USUAL_WEEK[0] and (named or labelled) and not _has_clock_times(sentence, quantity)
+    return (
+        _FEW_HOURS <= low <= high < _USUAL_WEEK[0] and (named or labelled) and not _has_clock_times(sentence, quantity)
+    )
 
 
 def _has_clock_times(sentence: Sentence, quantity: Quantity) -> bool:
@@ -101,11 +110,8 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
     sentence, first, last = quantity.sentence.context, quantity.first, quantity.last
     before, after = sentence.before(first, 6), sentence.after(last, 3)
     others = {"remote", "on_site", "travel", "other", "not_pay"}
-    if (
-        is_basis(sentence, first)
-        or reaches(after, others, {"percent", "filler", "in"})
-        or _is_for_later(sentence, first)
-    ):
+    is_of_other = reaches(after, others, {"percent", "filler", "in"})
+    if is_of_other or is_basis(sentence, first) or _is_for_later(sentence, first):
         return Force.PASSING
     if reaches(after, {"workload", "fte"}, {"percent"}) or reaches(before, {"workload", "fte"}, _GLUE, spare=1):
         return Force.PASSING if sentence.near(first, {"interest"}, before=3) else Force.FIRM
@@ -118,11 +124,8 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
     if in_title or reaches(before, _OF_THE_JOB | {"gender_mark"}, _GLUE) or reaches(after, {"job"}, {"percent"}):
         return Force.FIRM
     worked = reaches(before, {"work"}, _GLUE | {"you"}) and max(quantity.values) % 5 == 0
-    return (
-        Force.LIKELY
-        if worked or (len(sentence.terms) <= 6 and sentence.says_only({"percent", "dash", "to"}))
-        else Force.PASSING
-    )
+    is_alone = len(sentence.terms) <= 6 and sentence.says_only({"percent", "dash", "to"})
+    return Force.LIKELY if worked or is_alone else Force.PASSING
 
 
 def job_schedules(sentences: Sequence[Sentence], titles: int) -> list[Statement[Schedule]]:

@@ -87,10 +87,9 @@ def _remote(sentence: Sentence, index: int) -> Statement[Mode]:
 
 def _is_outright(sentence: Sentence, index: int, wholly: bool) -> bool:
     """`write` promises remote work, so a choice, a condition or `Homeoffice` among the perks is too little."""
-    is_choice = sentence.near(index, {"or", "negation"}, before=4, after=3) or sentence.near(
-        index, {"partly"}, before=8
-    )
-    if is_choice or sentence.near(index, {"condition"}, before=8) or sentence.near(index, {"other"}, 4, after=7):
+    is_choice = sentence.near(index, {"or", "negation"}, before=4, after=3)
+    is_perk = sentence.near(index, {"other"}, before=4, after=7)
+    if is_choice or is_perk or sentence.near(index, {"condition", "partly"}, before=8):
         return False
     before = sentence.before(index, 5)
     labelled = reaches(before, {"this_job", "job", "job_place", "place_label"}, {"filler", "colon", "in", "wholly"})

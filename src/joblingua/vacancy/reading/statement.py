@@ -14,7 +14,7 @@ _TERMS_AROUND = 8
 
 
 class Force(IntEnum):
-    """Any statement can agree with a field. Only the stronger ones can contradict it, or be extracted."""
+    """How surely a statement is about this job. A passing one is not extracted, and seldom contradicts a field."""
 
     PASSING = 1
     """It may be about something else."""
