@@ -47,6 +47,12 @@ def test_data_that_dvc_or_git_holds_is_safe_and_so_is_data_that_was_never_pulled
     assert data_risks(Path()) == []
 
 
+def test_a_data_set_that_a_teams_own_stage_makes_is_held():
+    write("dvc.yaml", "stages: {crawl: {cmd: python crawl.py, outs: [data/raw/crawled]}}")
+    write("data/raw/crawled/ads.csv", "x")
+    assert data_risks(Path()) == []
+
+
 @pytest.mark.parametrize(
     ("file", "rule", "message"),
     [

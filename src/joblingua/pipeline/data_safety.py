@@ -38,56 +38,68 @@ def warn_of_data_at_risk(project: Path = Path()) -> None:
 
 def data_risks(project: Path) -> list[str]:
     """A message for each danger to what lies under data/raw, with the way out."""
-    risks = []
     if _has_hiding_rule(project):
-        risks.append(
+        return [
             f"The line `/data/*` in {GITIGNORE} hides {RAW.as_posix()} from DVC: `dvc push` leaves your data sets out, "
             "and `dvc checkout` or `dvc exp run` DELETES them. Run `joblingua init --update .`, or change the line to "
             "`/data/?*`. Then `dvc checkout` brings back a data set that is gone. Do not run `dvc gc` before that."
-        )
+        ]
     listed = ask_git("ls-files", "-z", "--", RAW.as_posix(), folder=project)
-    if risks or listed is None:
-        return risks
-    in_git = {Path(name) for name in listed.split("\0")}
+    if listed is None:
+        return []
+    in_git = {Path(name) for name in listed.split("\0") if name}
     files = [file.relative_to(project) for file in sorted((project / RAW).rglob("*")) if _is_data(file)]
     pointers = [file for file in files if file.suffix == ".dvc"]
     data = [file for file in files if file.suffix != ".dvc" and file not in in_git]
-    if pointers:
-        risks += _pointer_risks(project, pointers, data, in_git)
-    added = {pointer.with_suffix("") for pointer in pointers}
-    loose = [file for file in data if added.isdisjoint([file, *file.parents])]
-    for path in dict.fromkeys(_to_add(file, added | in_git) for file in loose):
-        risks.append(
-            f"Neither DVC nor git holds {path.as_posix()}: `dvc push` leaves it out, a temporary experiment does not "
-            f"see it, and `git clean` deletes it. Run: dvc add {_typed(path)} && git add {RAW.as_posix()}"
-        )
-    return risks
-
-
-def _pointer_risks(project: Path, pointers: list[Path], data: list[Path], in_git: set[Path]) -> Iterator[str]:
-    """DVC itself is asked what it sees, so that any rule which hides a file counts, wherever it stands."""
+    if not pointers and not data:
+        return []
+    # DVC itself is asked what it sees, so that any rule which hides a file counts, wherever it stands.
     from dvc.exceptions import DvcException
     from dvc.repo import Repo
 
-    root = project.resolve()
     try:
-        with Repo(str(root)) as repo:
-            stages = {Path(stage.path): stage for stage in repo.index.stages}
-            for pointer in pointers:
-                if root / pointer not in stages:
-                    yield _overlooked(pointer)
-                    continue
-                if pointer not in in_git:
-                    yield (
-                        f"{pointer.as_posix()} is not in git. No colleague can pull that data, and once the file is "
-                        f"stashed or cleaned away, `dvc checkout` deletes it. Run: git add {RAW.as_posix()}"
-                    )
-                yield from _content_risks(stages[root / pointer], pointer.with_suffix(""))
-            for file in data:
-                if repo.dvcignore.is_ignored_file(str(root / file)):
-                    yield f"A rule in .dvcignore hides {file.as_posix()}, so DVC keeps no copy of it. Remove the rule."
+        with Repo(str(project.resolve())) as repo:
+            if Path(repo.root_dir) != project.resolve():
+                return []  # A folder inside another DVC project, whose paths and rules are not ours to judge.
+            return [*_pointer_risks(repo, pointers, in_git), *_file_risks(repo, data, pointers, in_git)]
     except DvcException as error:
-        yield f"DVC cannot say whether your data sets are safe: {error}"
+        return [f"DVC cannot say whether your data sets are safe: {error}"]
+
+
+def _pointer_risks(repo: Any, pointers: list[Path], in_git: set[Path]) -> Iterator[str]:
+    stages = {Path(stage.path).relative_to(repo.root_dir): stage for stage in repo.index.stages}
+    for pointer in pointers:
+        if pointer not in stages:
+            yield _overlooked(pointer)
+            continue
+        if pointer not in in_git:
+            yield (
+                f"{pointer.as_posix()} is not in git. No colleague can pull that data, and once the file is stashed or "
+                f"cleaned away, `dvc checkout` deletes it. Run: git add {RAW.as_posix()}"
+            )
+        yield from _content_risks(stages[pointer], pointer.with_suffix(""))
+
+
+def _file_risks(repo: Any, data: list[Path], pointers: list[Path], in_git: set[Path]) -> Iterator[str]:
+    """A team's own stage may make a data set. What an overlooked .dvc file stands for has had its warning."""
+    root = Path(repo.root_dir)
+    outputs = [Path(output.fs_path) for output in repo.index.outs if output.use_cache]
+    held = {path.relative_to(root) for path in outputs if path.is_relative_to(root)}
+    overlooked = {pointer.with_suffix("") for pointer in pointers} - held
+    tracked = held | overlooked | in_git
+    taken = {RAW, *RAW.parents, *(folder for path in tracked for folder in path.parents)}
+    loose = set()
+    for file in data:
+        if tracked.isdisjoint([file, *file.parents]):
+            # The largest folder around it that holds nothing tracked, since DVC refuses to add one that does.
+            loose.add(next((folder for folder in reversed(file.parents) if folder not in taken), file))
+        elif overlooked.isdisjoint([file, *file.parents]) and repo.dvcignore.is_ignored_file(str(root / file)):
+            yield f"A rule in .dvcignore hides {file.as_posix()}, so DVC keeps no copy of it. Remove the rule."
+    for path in sorted(loose):
+        yield (
+            f"Neither DVC nor git holds {path.as_posix()}: `dvc push` leaves it out, a temporary experiment does not "
+            f"see it, and `git clean` deletes it. Run: dvc add {_typed(path)} && git add {RAW.as_posix()}"
+        )
 
 
 def _overlooked(pointer: Path) -> str:
@@ -112,12 +124,6 @@ def _content_risks(stage: Any, path: Path) -> Iterator[str]:
                 f"DVC's cache has no copy of {path.as_posix()}, so it can neither push it nor bring it back after a "
                 f"checkout. Run: dvc commit {_typed(path)}"
             )
-
-
-def _to_add(file: Path, tracked: set[Path]) -> Path:
-    """The largest folder around `file` that holds nothing tracked, since DVC refuses to add one that does."""
-    taken = {RAW, *RAW.parents, *(folder for path in tracked for folder in path.parents)}
-    return next((folder for folder in reversed(file.parents) if folder not in taken), file)
 
 
 def _has_hiding_rule(project: Path) -> bool:
