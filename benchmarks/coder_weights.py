@@ -6,19 +6,21 @@ It reads the English and French dev ads, the French training ads that have a cod
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from coder_data import melo_sets, real_ads
 from scipy.optimize import minimize
 from scipy.special import log_softmax
+from sklearn.linear_model import LogisticRegression
 
 from joblingua.occupations.cleaning import clean_title
 from joblingua.occupations.coder import Coder
 from joblingua.occupations.evidence import Evidence
 from joblingua.occupations.isco import FOLDER, unit_groups
-from joblingua.occupations.voting import Basis, stored_weights
+from joblingua.occupations.voting import Basis, chances, field_odds, stored_weights
 
 PENALTY = 2e-4
 RIVALS = 150
@@ -32,6 +34,8 @@ class Sample(NamedTuple):
     gold: np.ndarray
     """The right column of each row."""
     weight: float = 1
+    fields: Sequence[Any] = ()
+    """The right field of each row that has one."""
 
 
 def fit(samples: list[Sample], equal: float = EQUAL) -> dict[str, float]:
@@ -54,15 +58,27 @@ def fit(samples: list[Sample], equal: float = EQUAL) -> dict[str, float]:
     return dict(zip(names, fitted.x.round(2).tolist(), strict=True))
 
 
+def fit_field_curve(samples: list[Sample], weights: dict[str, float]) -> dict[str, float]:
+    odds, right = [], []
+    for sample in samples:
+        for vote, true in zip(chances(sample.evidence, weights), sample.fields, strict=True):
+            if isinstance(true, str):
+                field, log_odds = field_odds(vote)
+                odds.append([log_odds])
+                right.append(field == true)
+    curve = LogisticRegression().fit(odds, right)
+    return {"slope": round(float(curve.coef_[0, 0]), 2), "intercept": round(float(curve.intercept_[0]), 2)}
+
+
 def ad_samples(coder: Coder, data: Path, language: str) -> dict[Basis, Sample]:
     ads = real_ads(data, language, "dev", "train").dropna(subset="isco")
     catalogue, texts = coder.catalogue(language), list(ads.text)
     likeness = catalogue.likeness([clean_title(title, language) for title in ads.title])
     gold = np.searchsorted(unit_groups(), list(ads.isco))
     return {
-        Basis.BOTH: Sample(catalogue.on_titles(likeness, texts).groups, gold),
-        Basis.TITLE: Sample(catalogue.on_titles(likeness).groups, gold),
-        Basis.TEXT: Sample(catalogue.on_texts(texts).groups, gold),
+        Basis.BOTH: Sample(catalogue.on_titles(likeness, texts).groups, gold, fields=list(ads.field)),
+        Basis.TITLE: Sample(catalogue.on_titles(likeness).groups, gold, fields=list(ads.field)),
+        Basis.TEXT: Sample(catalogue.on_texts(texts).groups, gold, fields=list(ads.field)),
     }
 
 
@@ -103,7 +119,9 @@ def main() -> None:
         for basis in Basis:
             more = melo if taxonomy and basis is Basis.TITLE else []
             equal = EQUAL_ALONE if basis is Basis.TITLE and not taxonomy else EQUAL
-            tables[f"{name}.{basis}"] = fit([sample[basis] for sample in samples] + more, equal)
+            ads = [sample[basis] for sample in samples]
+            tables[f"{name}.{basis}"] = weights = fit(ads + more, equal)
+            tables[f"{name}.field_by_{basis}"] = fit_field_curve(ads, weights)
     lines = ["# Written by benchmarks/coder_weights.py. evidence.py and catalogue.py compute what each weight is for."]
     for name, weights in tables.items():
         lines += ["", f"[{name}]", *(f"{key} = {weight}" for key, weight in weights.items())]

@@ -39,11 +39,12 @@ def test_codes_by_title_by_text_or_not_at_all():
         ("", "bus driver", "en"),
         ("Operative", "", "en"),
         ("Open application", WELDING, "en"),
+        ("Manager", "Good pay and a friendly team. Send us your CV today, and start next week.", "en"),
         ("qzxv wkjh", "", "en"),
     ]
     codings = coder(ads)
-    assert [coding.isco for coding in codings] == ["7126", "7212", "7212", "8331", None, None, None]
-    assert [coding.doubt for coding in codings[3:]] == [None, "too_vague", "no_job", "too_vague"]
+    assert [coding.isco for coding in codings] == ["7126", "7212", "7212", "8331", None, None, None, None]
+    assert [coding.doubt for coding in codings[3:]] == [None, "too_vague", "no_job", "too_vague", "too_vague"]
     assert (codings[0].occupation, codings[0].field) == ("Plumbers and pipe fitters", "Construction")
     assert 0.3 < codings[0].isco_confidence <= codings[0].confidence <= 1
     assert (codings[-1].field, codings[-1].confidence, codings[-1].isco_confidence) == (None, None, None)

@@ -17,11 +17,11 @@ from joblingua.ml.encoder import Encoder, open_encoder
 from joblingua.occupations.catalogue import Catalogue
 from joblingua.occupations.cleaning import Title, clean_title
 from joblingua.occupations.esco import checked_taxonomy, occupations_file, read_occupations, taxonomy_identity
-from joblingua.occupations.isco import field_of, group_names, unit_groups
+from joblingua.occupations.isco import group_names, unit_groups
 from joblingua.occupations.labels import Label, read_own_labels
 from joblingua.occupations.own import OwnTitles
 from joblingua.occupations.shelves import words_digest
-from joblingua.occupations.voting import Basis, chances, stored_weights
+from joblingua.occupations.voting import Basis, chances, field_chance, field_odds, stored_weights
 from joblingua.occupations.words import coded_languages
 
 log = logging.getLogger(__name__)
@@ -29,10 +29,12 @@ log = logging.getLogger(__name__)
 ADS_AT_ONCE = 100
 CANDIDATES = 5
 WORDS_IN_A_TITLE = 8
+WORDS_IN_A_WHOLE_AD = 40
 OWN_TITLE_CHANCE = 0.99
 LEAST_FAMILIARITY = 0.4
-LEAST_CONFIDENCE_BY_TITLE = 0.1
-LEAST_CONFIDENCE_BY_TEXT = 0.15
+LEAST_CONFIDENCE = 0.08
+LEAST_CONFIDENCE_UNMENTIONED = 0.3
+"""A text that is about no job at all still gives some group a chance of 0.2 or so."""
 
 Ad = tuple[str, str, str]
 """The title, the text without markup, and the language's code."""
@@ -73,6 +75,8 @@ class _Vote:
     chances: np.ndarray
     occupations: np.ndarray | None
     familiarity: float
+    is_mentioned: bool
+    """Whether the text holds a title of the likeliest unit group."""
 
 
 class Coder:
@@ -137,8 +141,9 @@ class Coder:
         first, doubt = candidates[0], _doubt(vote)
         if doubt:
             return Coding(None, None, None, candidates, None, None, doubt)
-        field = field_of(first["isco"])
-        confidence = round(min(float(vote.chances[_groups_in(field)].sum()), 1), 4)
+        field, odds = field_odds(vote.chances)
+        curve = _weights(self.catalogue(language))[f"field_by_{vote.reading.basis}"]
+        confidence = max(round(field_chance(odds, curve), 4), first["confidence"])
         return Coding(first["isco"], first["occupation"], first["confidence"], candidates, field, confidence, None)
 
     def _open_catalogue(self, language: str) -> Catalogue:
@@ -152,9 +157,8 @@ class Coder:
         return self._own_labels.get("", []) + self._own_labels.get(language, [])
 
 
-@cache
-def _groups_in(field: str) -> list[int]:
-    return [column for column, code in enumerate(unit_groups()) if field_of(code) == field]
+def _weights(catalogue: Catalogue) -> dict[str, dict[str, float]]:
+    return stored_weights()["esco" if catalogue.uris else "built_in"]
 
 
 def _vote(readings: Sequence[_Reading], basis: Basis, catalogue: Catalogue) -> Iterator[_Vote]:
@@ -163,10 +167,13 @@ def _vote(readings: Sequence[_Reading], basis: Basis, catalogue: Catalogue) -> I
         found = catalogue.on_texts(texts)
     else:
         found = catalogue.on_titles(catalogue.likeness([reading.title for reading in readings]), texts)
-    votes = chances(found.groups, stored_weights()["esco" if catalogue.uris else "built_in"][basis])
+    votes = chances(found.groups, _weights(catalogue)[basis])
     for row, reading in enumerate(readings):
         occupations = None if found.occupations is None else found.occupations[row]
-        yield _Vote(reading, _overruled(votes[row], reading.own_codes), occupations, found.familiarity[row])
+        is_mentioned = bool(texts) and found.groups["mentions"][row, votes[row].argmax()] > 0
+        yield _Vote(
+            reading, _overruled(votes[row], reading.own_codes), occupations, found.familiarity[row], is_mentioned
+        )
 
 
 def _overruled(vote: np.ndarray, codes: set[str]) -> np.ndarray:
@@ -183,8 +190,10 @@ def _doubt(vote: _Vote) -> str | None:
     if reading.title.is_no_job:
         return "no_job"
     if reading.title.is_vague or vote.familiarity < LEAST_FAMILIARITY:
-        return None if reading.text and vote.chances.max() >= LEAST_CONFIDENCE_BY_TEXT else "too_vague"
-    return None if reading.text or vote.chances.max() >= LEAST_CONFIDENCE_BY_TITLE else "too_vague"
+        is_whole_ad = not reading.title.parts and len(reading.text.split()) >= WORDS_IN_A_WHOLE_AD
+        least = LEAST_CONFIDENCE if vote.is_mentioned or is_whole_ad else LEAST_CONFIDENCE_UNMENTIONED
+        return None if reading.text and vote.chances.max() >= least else "too_vague"
+    return None if reading.text or vote.chances.max() >= LEAST_CONFIDENCE else "too_vague"
 
 
 def _candidate(vote: _Vote, column: int, catalogue: Catalogue) -> Candidate:
