@@ -18,8 +18,6 @@ log = logging.getLogger(__name__)
 
 MAX_LISTED_COLUMNS = 40
 MAX_REMEMBERED_HEADERS = 2000
-OTHER_NAMES = {"location": "place", "city": "place", "town": "place", "lang": "language", "locale": "language"}
-"""No longer used: each language's `headers.toml` has these."""
 
 
 class Columns:

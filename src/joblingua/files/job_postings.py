@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from joblingua.files.cells import Converted, texts
-from joblingua.files.presets import load_preset
+from joblingua.files.cells import texts
 
 
 def is_linked_data(record: Mapping[str, Any]) -> bool:
@@ -18,12 +17,6 @@ def find_postings(value: Any) -> Iterator[Mapping[str, Any]]:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from find_postings(item)
-
-
-def posting_record(posting: Mapping[str, Any]) -> Converted:
-    """The posting's own properties, and the columns that they give."""
-    preset = load_preset("jobposting")
-    return Converted({**posting, **preset.cells(posting, preset.fields)[0]})
 
 
 def _is_posting(record: Mapping[str, Any]) -> bool:
