@@ -133,7 +133,7 @@ def test_pay_is_gross_in_one_period_and_currency_and_withheld_for_few():
     care, it = summary.to_dict("records")
     assert [care[f"pay_{name}"] for name in ("stated", "ads", "q1", "median", "q3")] == [0.875, 12, 1950, 2475, 3000]
     assert (care["currency"], it["pay_stated"], pd.isna(it["pay_median"])) == ("EUR", 1, True)
-    assert "1 net; 1 in another currency" in summary.attrs["notes"][-1]
+    assert "1 net; 1 not stated in its group's currency" in summary.attrs["notes"][-1]
 
 
 def test_a_drawn_workbook_is_filled_in_and_corrects_the_shares(tmp_path, monkeypatch, capsys):

@@ -130,7 +130,7 @@ def _pay_notes(ads: Ads, rows: Sequence[Mapping[str, Any]], scale: PayScale) -> 
         return
     statuses = ads.pay.loc[ads.counted, "status"].value_counts().to_dict()
     in_groups = sum(row.get("pay_ads", 0) for row in rows)
-    statuses["in another currency than its group"] = statuses.get(USABLE, 0) - in_groups
+    statuses["not stated in its group's currency"] = statuses.get(USABLE, 0) - in_groups
     yield (
         f"Pay is gross, per {scale.period.replace('_', ' ')}, and the middle of an ad's range. An ad without hours is "
         f"taken to have {scale.weekly_hours:g} a week. A group with fewer than {FEWEST_ADS} such ads shows no pay."
