@@ -145,12 +145,13 @@ def numbers(text: str, german: bool) -> list[tuple[Stated, str]]:
 
 def as_range(low: Stated, high: Stated, written: Decimal, factor: int) -> tuple[Stated, Stated]:
     """The two ends of a range share their unit and their `k`."""
-    assert isinstance(low.value, Decimal) and isinstance(high.value, Decimal)
-    if low.value <= written:
-        low = low._replace(value=low.value * factor)
-    elif written < 1000 and low.value < written * 1000 < low.value * 3:
-        high = high._replace(value=written * 1000)
-    if not low.value <= high.value <= max(low.value, 1) * 100:  # type: ignore[operator]
+    small, large = Decimal(low.value), Decimal(high.value)
+    if small <= written:
+        small *= factor
+    elif written < 1000 and small < written * 1000 < small * 3:
+        large = written * 1000
+    low, high = low._replace(value=small), high._replace(value=large)
+    if not small <= large <= max(small, 1) * 100:
         return low, high
     named = high if high.unit else low
     return low if low.unit else Stated(named.kind, low.value, named.unit), Stated(named.kind, high.value, named.unit)

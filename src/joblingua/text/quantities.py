@@ -12,7 +12,7 @@ from enum import Enum, auto
 from joblingua.languages import language_table
 from joblingua.text.amounts import Number
 from joblingua.text.figures import REACH, Figure, blanked, find_figures
-from joblingua.text.times import find_clock_times, find_codes
+from joblingua.text.times import find_clock_times, find_codes, find_dates
 from joblingua.text.units import PERCENT, PERCENT_SIGN, currency_of, currency_pattern, rates, spans
 
 _DIGIT = re.compile(r"[0-9]")
@@ -43,8 +43,10 @@ class Kind(Enum):
     NUMBER = auto()
     TIME = auto()
     """Its values are minutes after midnight."""
+    DATE = auto()
+    """Its values are the day, the month and, if it has one, the year."""
     CODE = auto()
-    """A date, a version or whatever else means something only as it is written. It has no values."""
+    """A date in figures, a version or whatever else means something only as it is written. It has no values."""
     LABEL = auto()
     """Digits with letters, such as `B2B`, `3rd` and `8h30`."""
 
@@ -107,6 +109,10 @@ def read_quantities(text: str, language: str) -> list[Quantity]:
     codes = find_codes(text)
     found += [Quantity(Kind.CODE, *code) for code in codes]
     text = blanked(text, codes)
+    for date in find_dates(text, language):
+        parts = filter(None, (date.day, date.month, date.year))
+        found.append(Quantity(Kind.DATE, date.start, date.end, tuple(map(Decimal, parts))))
+        text = blanked(text, [(date.start, date.end)])
 
     labels = {
         place: label for label in _LABEL.finditer(text) if not label[0].isdigit() for place in range(*label.span())

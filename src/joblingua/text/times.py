@@ -1,16 +1,18 @@
-"""Times of day on the twelve-hour clock, and the other runs of digits and marks that are no number."""
+"""Dates, times of day on the twelve-hour clock, and the other runs of digits and marks that are no number."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
+from joblingua.languages import language_table
 from joblingua.text.units import spans
 
 MINUTES_OF_HALF_A_DAY = 12 * 60
 
 _CLOCK = r"([01]?[0-9]|2[0-4])(?:[:.]?([0-5][0-9])(?::00)?)?"
 # Before a new sentence, the last stop of `p.m.` is the old one's.
-_HALF = r" ?([ap])(?:m\b|\. ?m\b(?:\.(?! (?-i:[A-Z][a-z]*\b(?<!day)(?<!days))))?)"
+_HALF = r" ?([ap])(?:m(?:\b|(?=and\b|to\b|(?-i:[A-Z][a-z])))|\. ?m\b(?:\.(?! (?-i:[A-Z][a-z]*\b(?<!day)(?<!days))))?)"
 _ONE_TIME = re.compile(rf"(?<![\w.,:£$€]){_CLOCK}{_HALF}", re.IGNORECASE)
 _JOINT = r"( ?[-–—] ?| (?:to|till?|until|and|or) )"
 _TIME_BEFORE = re.compile(rf"(?<![\w.,:/£$€]){_CLOCK}{_JOINT}$", re.IGNORECASE)
@@ -33,6 +35,37 @@ class ClockTime:
     end: int
     minutes: tuple[int, ...]
     """After midnight: one time, or the two ends of a range with a dash."""
+
+
+@dataclass(frozen=True)
+class Date:
+    start: int
+    end: int
+    day: int
+    month: int
+    year: int | None
+
+
+def find_dates(text: str, language: str) -> Iterator[Date]:
+    """Days with their month in words, in either order: `17th of July`, `July 17, 2027`, `1er mai`."""
+    months = language_table(language, "units.toml").get("months", "").split()
+    for match in _date_pattern(language).finditer(text) if months else ():
+        name = match["after"] or match["before"]
+        month = next(number for number, words in enumerate(months, 1) if re.fullmatch(words, name, re.IGNORECASE))
+        # In `those under 18 may apply` it is a verb.
+        if name not in ("may", "march"):
+            year = int(match["year"]) if match["year"] else None
+            yield Date(*match.span(), int(match["first"] or match["second"]), month, year)
+
+
+@cache
+def _date_pattern(language: str) -> re.Pattern[str]:
+    months = "|".join(language_table(language, "units.toml")["months"].split())
+    day, ordinal = "0?[1-9]|[12][0-9]|3[01]", "(?:st|nd|rd|th|er|°)?"
+    day_first = rf"(?P<first>{day}){ordinal} (?:of )?(?P<after>{months})"
+    month_first = rf"(?P<before>{months})\.? (?P<second>{day}){ordinal}"
+    year = r"(?:,? (?P<year>(?:19|20)[0-9]{2}))?"
+    return re.compile(rf"(?<![\w.,:/])(?:{day_first}|{month_first}){year}(?![\w%]|[.,:/][0-9])", re.IGNORECASE)
 
 
 def find_codes(text: str) -> list[tuple[int, int]]:

@@ -46,6 +46,12 @@ def translate(text, engine, language="en", **options):
         ("en", "three years of practice", "dreijährige Praxis", []),
         ("en", "You do not need a car", "Sie brauchen ein Auto", ["changed_terms"]),
         ("en", "paid every two weeks", "zweimal pro Woche bezahlt", ["changed_terms"]),
+        ("en", "Apply in person on Friday", "Bewerben Sie sich am Freitag per Post", ["changed_terms"]),
+        ("en", "Apply in person on Friday", "Bewerben Sie sich freitags persönlich", []),
+        ("en", "You speak English", "Sie sprechen Deutsch", ["changed_terms"]),
+        ("en", "a bonus of up to <ph1>", "ein Bonus von <ph1>", ["changed_terms"]),
+        ("en", "Our address", "Unsere Adresse - - - - - - -", ["looping"]),
+        ("it", "lavoro a tempo parziale", "Arbeit in Vollzeit", ["changed_terms"]),
         ("fr", "Vous aimez le travail en équipe", "Vous aimez le travail en équipe", ["copied"]),
         ("fr", "Pas de travail le dimanche", "Arbeit am Sonntag", ["changed_terms"]),
         ("fr", "de 9h à 17h", "von 9 bis 17 Uhr", []),
@@ -113,6 +119,15 @@ def test_the_bare_sentence_does_not_count_with_another_value():
 def test_a_label_comes_back_letter_for_letter(first):
     engine = answering({"Sales to B2B": first, "Sales to <ph1>": "Verkauf an <ph1>"})
     assert translate("Sales to B2B", engine) == ("Verkauf an B2B", [])
+
+
+@pytest.mark.parametrize(
+    ("language", "source"),
+    [("en", "From July 3rd, 2027"), ("fr", "Dès le 3 juillet 2027"), ("it", "Dal 3 luglio 2027")],
+)
+def test_a_date_keeps_its_month(language, source):
+    engine = answering({source: "Ab 3. Juni 2027"}, lambda _: "Ab <ph1>")
+    assert translate(source, engine, language) == ("Ab 3. Juli 2027", [])
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,10 @@ def guarded(text, language="en", terms=()):
         ("en", "(212) 555-0147", "(212) 555-0147"),
         ("en", "2031.450", "2031.450"),
         ("en", "sixty-two thousand euros", "62.000 €"),
-        *[("en", field, field) for field in ("%s", "%3$d", "%(town)s", "{0}", "[First Name]", "<<town>>", "*|NAME|*")],
+        *[
+            ("en", field, field)
+            for field in ("%s", "%3$d", "%(town)s", "{0}", "{a}{b} / {c}", "[First Name]", "<<town>>", "*|NAME|*")
+        ],
         ("en", "a hundred and twenty dollars", "120 $"),
         ("en", "thirty-six and a half", "36,5"),
         ("fr", "mille huit cents euros", "1.800 €"),

@@ -18,6 +18,7 @@ _TEMPLATE = re.compile(
     """,
     re.VERBOSE,
 )
+_BETWEEN_FIELDS = re.compile(r" ?/? ?")
 # What `text.masking` does not take for contact details: a link without a host, or of another scheme.
 _TARGET = re.compile(
     r"(?<=\()(?:\.{0,2}/\w[^\s()]*|[\w/-]+\.(?:html?|php|pdf|aspx?|docx?)\b[^\s()]*"
@@ -41,8 +42,8 @@ _PICTURE_CATEGORIES = ("So", "Co", "Sk", "Mn", "Me", "Cf")
 @dataclass(frozen=True)
 class Fact:
     kind: str
-    """`contact`, `template`, `term`, `name`, `marker`, `character`, `amount`, `percentage`, `measure`, `time` or
-    `number`."""
+    """`contact`, `template`, `term`, `name`, `marker`, `character`, `amount`, `percentage`, `measure`, `time`,
+    `date` or `number`."""
     start: int
     end: int
     german: str
@@ -67,8 +68,13 @@ def plain_text(segment: Segment) -> tuple[str, list[Fact]]:
 
 
 def find_templates(text: str) -> Iterator[Fact]:
-    """Fields that a mailing tool fills in, such as `{{first_name}}`."""
-    return (Fact("template", *match.span(), match[0]) for match in _TEMPLATE.finditer(text))
+    """Fields that a mailing tool fills in, such as `{{first_name}}`. Models muddle a row of placeholders, so fields
+    that follow one another are one fact."""
+    spans: list[tuple[int, int]] = []
+    for match in _TEMPLATE.finditer(text):
+        follows = spans and _BETWEEN_FIELDS.fullmatch(text, spans[-1][1], match.start())
+        spans.append((spans.pop()[0] if follows else match.start(), match.end()))
+    return (Fact("template", start, end, text[start:end]) for start, end in spans)
 
 
 def find_targets(text: str) -> Iterator[Fact]:

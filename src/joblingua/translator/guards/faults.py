@@ -20,6 +20,7 @@ SHORTEST_SENTENCE, SHORTEST_HEADING, LONGEST = 0.65, 0.35, 2.0
 LETTERS_OF_A_SENTENCE = 45
 
 _STUTTER = re.compile(r"([^\W\d]{2,20}?-?)\1{3}")
+_SIGN_LOOP = re.compile(r"([^\w\s] ?)\1{4}")
 _FOREIGN_LETTER = re.compile(r"[^\W\d_a-zäöüßéèàç]")
 
 
@@ -39,7 +40,8 @@ class Fault(StrEnum):
 def wording_faults(source: str, german: str, language: str, has_amount: bool) -> list[Fault]:
     before, after = WORD.findall(source), WORD.findall(german)
     checks = {
-        Fault.LOOPING: is_looping(before, after, language),
+        Fault.LOOPING: is_looping(before, after, language)
+        or (_SIGN_LOOP.search(german) and not _SIGN_LOOP.search(source)),
         Fault.COPIED: is_copied(before, after, language),
         Fault.WRONG_LANGUAGE: is_in_wrong_language(before, after),
         Fault.CUT_SHORT: is_cut_short(before, after, language),
@@ -89,27 +91,28 @@ def is_in_wrong_language(source: list[str], german: list[str]) -> bool:
 
 
 def lost_terms(source: str, german: str, language: str, has_amount: bool = False) -> list[str]:
-    """What the source has, and its translation lacks: a negation, a count in words, or the unit of time of a count.
-
-    Beside an amount, the units are for `changed_pay_terms`.
-    """
+    """The facts in words that the source has and its translation lacks, such as a negation or a day of the week."""
+    source, german = PLACEHOLDER.sub("0", source), PLACEHOLDER.sub("0", german)
     lost = []
-    if _negation(language).search(source) and not (
-        _negation(GERMAN).search(german) or _negation(language).search(german)
-    ):
-        lost.append("negation")
-    source = PLACEHOLDER.sub("0", source)
+    for name, pattern in _kept_terms(language).items():
+        if pattern.search(source) and not (_kept_terms(GERMAN)[name].search(german) or pattern.search(german)):
+            lost.append(name)
+    return list(dict.fromkeys(lost + _lost_counts(source, german, language, has_amount)))
+
+
+def _lost_counts(source: str, german: str, language: str, has_amount: bool) -> list[str]:
+    """The `three` and the `years` of `three years`. Beside an amount, the units are for `changed_pay_terms`."""
+    lost = []
     for name, pattern in pay_term_patterns(language).items():
-        term = pattern.search(source)
-        if term is None or name in ("gross", "net"):
+        if name in ("gross", "net") or not pattern.search(source):
             continue
         counts = [_count(language).search(source, 0, term.start()) for term in pattern.finditer(source)]
         is_kept = pay_term_patterns(GERMAN)[name].search(german) or pattern.search(german)
-        # `de 9h à 17h` is rightly `von 9 bis 17 Uhr`.
-        if not (is_kept or has_amount or (name == "hour" and "Uhr" in german)) and (any(counts) or name == "fortnight"):
+        is_time_of_day = name == "hour" and "Uhr" in german  # `de 9h à 17h` is rightly `von 9 bis 17 Uhr`.
+        if (any(counts) or name == "fortnight") and not (is_kept or is_time_of_day or has_amount):
             lost.append(name)
         lost += [count["word"] for count in counts if count and count["word"] and not _has_count(german, count)]
-    return list(dict.fromkeys(lost))
+    return lost
 
 
 def _has_count(german: str, count: re.Match[str]) -> bool:
@@ -144,8 +147,9 @@ def _usual_length(source: list[str], language: str) -> float:
 
 
 @cache
-def _negation(language: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{wording(language).get('negation', '(?!)')})\b", re.IGNORECASE)
+def _kept_terms(language: str) -> dict[str, re.Pattern[str]]:
+    terms = wording(language).get("kept_terms", {})
+    return {name: re.compile(rf"\b(?:{words})\b", re.IGNORECASE) for name, words in terms.items()}
 
 
 @cache

@@ -150,11 +150,12 @@ def pay_term_patterns(language: str) -> dict[str, re.Pattern[str]]:
 
 def _simplified(text: str, language: str, glossary: Glossary) -> str:
     """The text in plain words, but for its templates and glossary terms."""
-    kept = sorted((found.start, found.end) for found in (*find_templates(text), *glossary.find(text, language)))
+    kept = [(fact.start, fact.end) for fact in find_templates(text)]
+    kept += [(term.start, term.end) for term in glossary.find(text, language)]
     # An engine knows what to do with a whole sentence in capitals, which gets them back.
     is_heading = is_shouted(text)
     simple, position = "", 0
-    for start, end in [*kept, (len(text), len(text))]:
+    for start, end in [*sorted(kept), (len(text), len(text))]:
         if start >= position:
             words = text[position:start]
             if is_heading:

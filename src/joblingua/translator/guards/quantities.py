@@ -26,6 +26,12 @@ def _fact(quantity: Quantity, written: str) -> Fact:
         return Fact("number", *place, written)
     if quantity.kind is Kind.TIME:
         return Fact("time", *place, f"{'–'.join(_clock_times(values))} Uhr")
+    if quantity.kind is Kind.DATE:
+        day, month, *year = values
+        name = language_table("de", "units.toml")["months"].split()[int(month) - 1]
+        return Fact(
+            "date", *place, " ".join([f"{day}.", name, *map(str, year)]), (day, *year), exact=True, hidden=False
+        )
     if quantity.kind is Kind.LABEL:
         if ordinal := _ORDINAL.fullmatch(written):
             return Fact("number", *place, f"{ordinal[1]}.", values, hidden=not written[-1].isascii())
