@@ -68,7 +68,8 @@ def download(writer: str, translator: str) -> None:
     encoder = open_encoder()
     encoder(["cook"])
     cached_conversion(translator)
-    for name, kind in ((writer, "AutoModelForSeq2SeqLM"), (encoder.name, "AutoModel")):
+    kinds = dict.fromkeys((writer, translator), "AutoModelForSeq2SeqLM") | {encoder.name: "AutoModel"}
+    for name, kind in kinds.items():
         source = ModelSource(name, "a model for the GPU run")
         source.tokenizer()
         source.network(kind)

@@ -55,6 +55,8 @@ def set_params(project: Path, changes: Mapping[str, object]) -> None:
 
 def run_until(deadline: float, command: Sequence[str | Path], folder: Path, output: IO[bytes] | None = None) -> None:
     """Stop it and all its children at the deadline, as Ctrl-C would."""
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, cwd=folder, stdout=output, start_new_session=True)
     try:
         status = process.wait(max(0, deadline - time.monotonic()))
