@@ -560,6 +560,8 @@ stages:
       - models/translator/readapted
       - data/clean/ads
       - data/clean/generic
+      - data/clean/domain
+      - data/clean/terms
     params:
       - dataset
       - translator.languages

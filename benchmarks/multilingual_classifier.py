@@ -15,12 +15,13 @@ import numpy as np
 import pandas as pd
 
 from joblingua.classifier.embeddings import embed
-from joblingua.classifier.linear import FOLDS, LinearClassifier
+from joblingua.classifier.linear import FOLDS
 from joblingua.classifier.multilingual import Evidence, Sources
 from joblingua.classifier.multilingual_training import Labelled, draw_folds, train_multilingual
 from joblingua.classifier.prediction import Prediction
 from joblingua.ml.encoder import DEFAULT_ENCODER
-from joblingua.occupations.coder import Coder, best_field
+from joblingua.occupations.coder import Coder
+from joblingua.occupations.isco import field_of, unit_groups
 from joblingua.scoring.intervals import f1_sample
 from joblingua.scoring.items import STAND_INS
 from joblingua.scoring.labels import calibration_error
@@ -34,6 +35,8 @@ def read_ads(file: Path) -> pd.DataFrame:
     ads = pd.read_parquet(file).fillna("")
     ads["real"] = ~ads["source"].isin(STAND_INS)
     ads = ads[(ads["field"] != "") & (ads["real"] | (ads["split"] == "train"))].reset_index(drop=True)
+    if set(ads[ads["split"] == "train"]["language"]) != {"de"}:
+        raise SystemExit("error: the comparison with the German classifier needs every labelled training ad in German.")
     return ads.assign(plain=list(map(plain_ad, ads["title"], ads["text"])))
 
 
@@ -62,14 +65,15 @@ def predict(
 
     trained = train_multilingual(labelled(train), labelled((ads["split"] == "dev").to_numpy()), sources, coder, SEED)
     print("Weights of occupation, meaning and words:", trained.weights)
-    is_german = evidence.languages == "de"
-    learnt = ads[train & is_german]
-    german = LinearClassifier.train(learnt["plain"].tolist(), learnt["field"].tolist(), SEED)
+    german = scored & (evidence.languages == "de")
+    # Its SVM on words is the German classifier, but for the scale of the confidence.
+    by_words = [(field, None) for field, _ in trained.words()(ads["plain"][german].tolist())]
+    by_coder = [(field_of(unit_groups()[vote.argmax()]), None) for vote in evidence.votes[scored]]
     return pd.concat(
         [
             answers("multilingual", scored, trained.decide(evidence.take(scored))),
-            answers("untrained coder", scored, [best_field(vote) for vote in evidence.votes[scored]]),
-            answers("German classifier", scored & is_german, german(ads["plain"][scored & is_german].tolist())),
+            answers("untrained coder", scored, by_coder),
+            answers("German classifier", german, by_words),
         ]
     )
 
@@ -94,9 +98,9 @@ def main() -> None:
     print("| Language | Ads | System | Weighted F1 | 95% interval | Calibration error |\n|---|---|---|---|---|---|")
     for (language, system), own in pd.concat(results).groupby(["language", "system"]):
         if sample := f1_sample(own.assign(test_set=language)):
-            f1 = bootstrap(sample, SEED)
-            error = calibration_error(own["confidence"].tolist(), (own["field"] == own["predicted"]).tolist())
-            print(f"| {language} | {f1.n} | {system} | {f1.value:.3f} | {f1.low:.3f}–{f1.high:.3f} | {error:.3f} |")
+            f1, right = bootstrap(sample, SEED), (own["field"] == own["predicted"]).tolist()
+            error = f"{calibration_error(own['confidence'].tolist(), right):.3f}" if system == "multilingual" else ""
+            print(f"| {language} | {f1.n} | {system} | {f1.value:.3f} | {f1.low:.3f}–{f1.high:.3f} | {error} |")
 
 
 if __name__ == "__main__":

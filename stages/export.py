@@ -13,6 +13,8 @@ from joblingua.translator.training.exporting import dev_texts, export_model
 
 CLEAN_ADS = Path("data/clean/ads")
 GENERIC = Path("data/clean/generic")
+DOMAIN = Path("data/clean/domain")
+TERMS = Path("data/clean/terms")
 BPE = Path("models/translator/bpe")
 TRUECASERS = Path("models/translator/truecasers")
 BASE = Path("models/translator/base")
@@ -28,8 +30,10 @@ def main() -> None:
     packaging = packaging_params(BPE, TRUECASERS, adapted=model != BASE)
     swiss_spelling, title_memory = param("translator.swiss_spelling", bool), param("translator.title_memory", bool)
     packaging = replace(packaging, swiss_spelling=swiss_spelling, title_memory=title_memory)
+    # Pairs that the model has trained on still show what quantising costs.
+    pairs = read_pairs(GENERIC, "dev") or read_pairs(DOMAIN) or read_pairs(TERMS)
     with new_folder(EXPORT) as draft:
-        export_model(model, packaging, draft, dev_texts(read_ads(CLEAN_ADS), read_pairs(GENERIC, "dev")))
+        export_model(model, packaging, draft, dev_texts(read_ads(CLEAN_ADS), pairs))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from joblingua.report.sources import find_runs
 from joblingua.report.translator_tables import bleu_points, correlation_table, sets_table
 from joblingua.report.variant_tables import confusion_table, shares_table
 from joblingua.report.writer_tables import paper_table
+from joblingua.scoring.items import in_place_of_translation
 
 RESULTS = Path(__file__).parents[2] / "results"
 
@@ -85,6 +86,19 @@ def test_the_cheapest_variant_that_dev_cannot_tell_from_the_best_is_recommended(
     assert (found.winner.name, found.recommended.name) == ("synthetic", recommended)
     assert verdict(found).startswith("It does not differ significantly from synthetic") and words in verdict(found)
     assert f"**{recommended}**" in results_markdown([tmp_path])
+
+
+@pytest.mark.parametrize(("right", "recommended"), [((78, 20), "multi"), ((68, 18), "multi"), ((40, 10), "thesis")])
+def test_the_multilingual_classifier_is_recommended_unless_translating_is_better(tmp_path, right, recommended):
+    params = {"dataset": "own", "scale": "cpu", "seed": 1, "translator": {"engine": "pretrained"}}
+    thesis = variant((70, 19))
+    record(tmp_path / "thesis", thesis, params=params)
+    own, translated = ([item for item in items if item.system == "model"] for items in (variant(right), thesis))
+    items = in_place_of_translation(own, translated)
+    record(tmp_path / "multi", items, params=params | {"classifier": {"kind": "multilingual"}})
+    (found,) = compare(find_runs([tmp_path]).runs)
+    assert found.recommended.name == recommended
+    assert texts(ranking_table(found))["translated"][0] == texts(ranking_table(found))["thesis"][0]
 
 
 @pytest.mark.parametrize(("right", "words"), [((22, 10), "within noise of"), ((4, 2), "behind")])

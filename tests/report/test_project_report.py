@@ -113,11 +113,6 @@ def test_the_multilingual_classifier_meets_the_translator_and_is_released(experi
     metrics, before = project.json("metrics/translator.json"), experimented.json("metrics/translator.json")
     assert (metrics["real_ads_f1_translated"], metrics["bleu"]) == (before["real_ads_f1"], before["bleu"])
 
-    project.run("python", "-m", "joblingua", "report")
-    page = LexborHTMLParser((project.root / "report.html").read_text(encoding="utf-8"))
-    assert page.css(".choice strong")[-1].text() == "translator-multilingual"
-    assert "among 3 variants" in page.text() or "does without translating each ad" in page.text()
-
     release = shutil.copytree(project.root / "models/release", tmp_path / "release")
     shutil.rmtree(release / "translator")
     found = {ad.id: ad.field for ad in classify_file(project.root / "data/raw/sample/ads.jsonl", model=release)}

@@ -23,6 +23,7 @@ from joblingua.pipeline.programs import ask_git, follow_dvc
 from joblingua.pipeline.schema import Params, require_encoder, require_pretrained
 from joblingua.pipeline.stage import log, run_stage
 
+MAIN_TABLES = {"writer": "benefits", "translator": "ads"}
 OTHER_TRACK = {"writer": ("translator", "classifier", "baselines"), "translator": ("writer",)}
 """For each track, the blocks of params that do not bear on its scores."""
 
@@ -47,8 +48,9 @@ def plan_grid(
     require_tracked(params.dataset)
     suffix = _suffix(params)
     # With every track in the grid, each experiment runs them all, so that `dvc exp apply` gives a whole workspace.
-    # The run cache makes that cheap.
-    whole = {variant.track for variant in chosen} == tracks.keys()
+    # The run cache makes that cheap. So is a track without data, whose stages only write their markers.
+    idle = {track for track, table in MAIN_TABLES.items() if table not in _tables(params)}
+    whole = {variant.track for variant in chosen} | idle >= tracks.keys()
     sources: dict[tuple[str, ...], str] = {}
     runs = []
     for variant in variants:
@@ -90,10 +92,15 @@ def _chosen(variants: list[Variant], only: Collection[str]) -> list[Variant]:
     return [variant for variant in variants if not only or variant.track in only or variant.name in only]
 
 
-def _possible(variants: list[Variant], setting: Changes, params: Params) -> list[Variant]:
+def _tables(params: Params) -> set[str]:
     tables = set(find_tables(params.dataset))
     if params.writer.mine_ads and "ads" in tables:
         tables.add("benefits")
+    return tables
+
+
+def _possible(variants: list[Variant], setting: Changes, params: Params) -> list[Variant]:
+    tables = _tables(params)
     possible = []
     left_out: dict[str, list[str]] = {}
     for variant in variants:

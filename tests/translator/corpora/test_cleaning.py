@@ -135,3 +135,11 @@ def test_a_language_without_generic_text_is_named():
     [dev], _ = corpora_of(generic=[{"de": "Ja", "fr": "Oui"}])["generic"]
     with pytest.raises(InputError, match=r"de and en.*translator\.languages"):
         require_generic([], [dev], ["en"])
+
+
+def test_labelled_ads_in_other_languages_train_only_if_a_share_is_asked_for():
+    table = rows(
+        *({"text": f"Cook {n} for {n * 7} at {n * 13}", "language": "en", "field": "Food"} for n in range(200))
+    )
+    trained = [sum(ad.split == "train" for ad in clean_ads(table, ["en"], {}, 1, share)[0]) for share in (0, 0.7)]
+    assert trained == [0, pytest.approx(140, abs=20)]
