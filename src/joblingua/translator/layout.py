@@ -14,7 +14,7 @@ _MARKDOWN_ESCAPE = re.compile(r"\\([-!\"#$%&'()*+,./:;<=>?@\[\]^_`{|}~])")
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|__)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s\\])\1(?![\w*])")
 _JSON_ESCAPE = re.compile(r"(?:\\r)?\\n|\\t(?![a-z])|\\u(?!d[89a-f])([0-9a-f]{4})")
 _JSON_LINE_BREAK = re.compile(r"\\n(?![a-z])|\\u00[0-9a-f]{2}")
-_STAR_IN_LINE = re.compile(r"(?<=\S) +(?=\* [A-Z])")
+_BULLET_IN_LINE = re.compile(r"(?<=\S) +(?=\* [A-Z])|(?<=[a-z]\.)(?=- [A-Z])")
 
 
 def split_ad(title: str, text: str, language: str) -> list[Segment]:
@@ -35,7 +35,7 @@ def _lines(markup: str, language: str) -> list[str]:
         markup = strip_markup(with_html_links(html.unescape(markup) if is_escaped else markup))
         return [_without_markdown(line) for line in markup.splitlines()]
     lines = []
-    for line in _STAR_IN_LINE.sub("\n", unglued(markup, language)).splitlines():
+    for line in _BULLET_IN_LINE.sub("\n", unglued(markup, language)).splitlines():
         margin = match[0] if (match := _MARGIN.match(line)) else ""
         lines.append(margin + _without_markdown(one_line(strip_markup(line))))
     return lines

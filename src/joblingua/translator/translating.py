@@ -12,6 +12,7 @@ from joblingua.translator.glossary import Glossary, Match
 from joblingua.translator.guards.facts import Fact
 from joblingua.translator.guards.guarded import Guarded
 from joblingua.translator.guards.meaning import Verifier
+from joblingua.translator.guards.people import SEGMENTS_TO_A_CONTACT, with_people
 from joblingua.translator.guards.repair import Outcome, translate_guarded
 from joblingua.translator.guards.warning import QUOTED_CHARACTERS as QUOTED_CHARACTERS
 from joblingua.translator.guards.warning import AdWarning as AdWarning
@@ -82,7 +83,7 @@ class AdTranslator:
 
     def _translate(self, documents: list[list[Segment]], language: str) -> Iterator[Sentence]:
         """Find the facts, search where terms are enforced so, translate the rest under guard, and finish."""
-        guarded = [[self._guard(segment, language) for segment in document] for document in documents]
+        guarded = [list(self._guard(document, language)) for document in documents]
         sentences = [sentence for document in guarded for sentence in document]
 
         searched = {sentence: outcome for sentence in sentences if (outcome := self._search(sentence))}
@@ -99,9 +100,14 @@ class AdTranslator:
                 searched=sentence in searched,
             )
 
-    def _guard(self, segment: Segment, language: str) -> Guarded:
-        sentence = Guarded.of(segment, language, partial(self.engine.knows, source=language), self.glossary)
-        return with_known_title(sentence) if self.everyday_titles and segment.line == 0 else sentence
+    def _guard(self, document: list[Segment], language: str) -> Iterator[Guarded]:
+        knows = partial(self.engine.knows, source=language)
+        for index, segment in enumerate(document):
+            sentence = Guarded.of(segment, language, knows, self.glossary)
+            if self.everyday_titles and segment.line == 0:
+                sentence = with_known_title(sentence)
+            following = document[index : index + SEGMENTS_TO_A_CONTACT]
+            yield with_people(sentence, near_contact=any(other.masks for other in following))
 
     def _search(self, sentence: Guarded) -> Outcome | None:
         terms = [fact.german for fact in sentence.facts if fact.kind == "term"]

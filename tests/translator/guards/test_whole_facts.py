@@ -100,6 +100,7 @@ def test_only_the_ends_of_a_range_complete_one_another(language, written, text, 
         ("fr", "trente-neuf heures et un vélo neuf", "39 heures et un vélo neuf"),
         ("it", "sei qui per ventisei giorni", "sei qui per 26 giorni"),
         ("en", "We offer FREE MEALS, but NOT at UNICEF", "We offer free meals, but not at UNICEF"),
+        ("en", "You know REST/SOAP and JBoss AS", None),
         ("en", "You know SAP HANA and IT in the US", None),
         ("fr", "Poste avec PERMIS B OBLIGATOIRE et CACES", "Poste avec permis B obligatoire et CACES"),
         ("it", "Serve DISPONIBILITÀ IMMEDIATA", "Serve disponibilità immediata"),
@@ -108,6 +109,24 @@ def test_only_the_ends_of_a_range_complete_one_another(language, written, text, 
 )
 def test_the_model_gets_plain_words(language, written, plain):
     assert guarded(written, language).text == (plain or written)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "seen"),
+    [
+        ("en", "Please contact Rose Winter today", "Please contact <ph1> today"),
+        ("en", "Please contact Human Resources today", "Please contact Human Resources today"),
+        ("en", "Rose Winter, ward sister\nrose@example.org", "<ph1>, ward sister"),
+        ("en", "Email Address:\nrose@example.org", "Email Address:"),
+        ("en", "Rose Garden", "Rose Garden"),
+        ("fr", "Appelez Mme Blanche Moreau", "Appelez Mme <ph1>"),
+        ("it", "Scrivi alla signora Rosa Bianchi", "Scrivi alla signora <ph1>"),
+    ],
+)
+def test_a_contact_person_is_not_translated(language, text, seen):
+    engine = ScriptedEngine()
+    AdTranslator(engine).translate([split_document(f"\n{text}", language)], language)
+    assert engine.inputs[0] == seen
 
 
 def test_a_glossary_term_in_capitals_is_still_found():
@@ -119,6 +138,8 @@ def test_a_glossary_term_in_capitals_is_still_found():
     ("source", "answer", "swiss", "german"),
     [
         ("We close at 9 pm.", "Wir schließen bei <ph1> Uhr.", False, "Wir schließen um 21 Uhr."),
+        ("Travel 30 to 50%.", "Reisen 30 nach <ph1>.", False, "Reisen 30 bis 50 %."),
+        ("Pay 30 at 5 pm.", "Zahle 30 zu <ph1>.", False, "Zahle 30 zu 17 Uhr."),
         ("It is 20 feet tall.", "Es ist <ph1> groß.", True, "Es ist 20 Fuss gross."),
         ("We serve 2 million.", "Wir bedienen <ph1>.", False, "Wir bedienen 2 Mio."),
     ],

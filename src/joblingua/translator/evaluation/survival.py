@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
-from joblingua.progress import track
+from joblingua.progress import Progress
 from joblingua.tally import Tally
 from joblingua.text.amounts import SYMBOLS
 from joblingua.text.masking import unmask
@@ -17,7 +17,7 @@ from joblingua.translator.translating import AdTranslator, Translation
 from joblingua.translator.wording import wording
 
 NOT_FACTS = ("term", "marker")
-BATCH_ADS = 200
+BATCH_ADS = 20
 
 # As a German reads them: `111,100` is a hundred and eleven. Francs are written the Swiss way.
 _GERMAN = re.compile(r"(\d{1,3}(?:\.\d{3})+(?!\d)|\d+)(?:,(\d+))?")
@@ -76,7 +76,7 @@ def translate_ads(ads: Sequence[Ad], translator: AdTranslator) -> tuple[list[Ad]
     """The ads with German segments in place of their own, their warnings by kind, and each split's fact survival."""
     tally, german = Tally(kept=len(ads)), list(ads)
     survival = {split.value: Survival() for split in sorted({ad.split for ad in ads})}
-    for index, translation in track(_translations(ads, translator), "ads translated", total=len(ads)):
+    for index, translation in _translations(ads, translator):
         german[index] = replace(ads[index], segments=translation.segments)
         for sentence in translation.sentences:
             text = unmask(sentence.german.text, sentence.german.masks)
@@ -88,11 +88,13 @@ def translate_ads(ads: Sequence[Ad], translator: AdTranslator) -> tuple[list[Ad]
 
 
 def _translations(ads: Sequence[Ad], translator: AdTranslator) -> Iterator[tuple[int, Translation]]:
+    progress = Progress("ads translated", len(ads))
     for language in sorted({ad.language for ad in ads}):
         indices = [index for index, ad in enumerate(ads) if ad.language == language]
         for start in range(0, len(indices), BATCH_ADS):
             batch = indices[start : start + BATCH_ADS]
             yield from zip(batch, translator.translate([ads[index].segments for index in batch], language), strict=True)
+            progress.advance(len(batch))
 
 
 def with_fact_survival(metrics: dict[str, Any], facts: dict[str, Any]) -> dict[str, Any]:

@@ -16,8 +16,8 @@ COPIED_SHARE = 0.8
 FOREIGN_SHARE = 0.15
 COPIED_RUN = 3
 # Shares of the usual length. A heading may well shrink to one compound noun.
-SHORTEST_SENTENCE, SHORTEST_HEADING, LONGEST = 0.65, 0.35, 2.0
-LETTERS_OF_A_SENTENCE = 45
+SHORTEST_FROM_LETTERS = {0: 0.35, 45: 0.65, 150: 0.75}
+LONGEST = 2.0
 
 _STUTTER = re.compile(r"([^\W\d]{2,20}?-?)\1{3}")
 _SIGN_LOOP = re.compile(r"([^\w\s] ?)\1{4}")
@@ -76,7 +76,7 @@ def is_looping(source: list[str], german: list[str], language: str) -> bool:
 
 
 def is_cut_short(source: list[str], german: list[str], language: str) -> bool:
-    share = SHORTEST_SENTENCE if _letters(source) >= LETTERS_OF_A_SENTENCE else SHORTEST_HEADING
+    share = max(share for letters, share in SHORTEST_FROM_LETTERS.items() if _letters(source) >= letters)
     return _letters(german) < share * _usual_length(source, language)
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, pairwise
 
 from joblingua.languages import GERMAN
 from joblingua.text.documents import Segment
@@ -34,6 +34,8 @@ HEADING_WORDS = 12
 _DIGITS = re.compile(r"\d+")
 # A sign that makes one number of two, as in `0,5` for `0-5`.
 _JOINT = re.compile(r"(?<=[\d>])[.,’'](?=\d|<ph)")
+_RANGE_WORDS = (" to ", " à ", " a ", " tot ")
+_MISREAD_RANGE = re.compile(r"(?<=[\d>]) (?:nach|zu|an) (?=<ph)")
 _TOUCHING = re.compile(r"\d<ph|>\d|><")
 
 
@@ -105,13 +107,7 @@ class Guarded:
 
     def finish(self, german: Segment, swiss_spelling: bool) -> Segment:
         """Give a heading its capitals back, and its marker. What was copied keeps its spelling."""
-        text, masks = german.text, german.masks
-        for number, value in enumerate(masks, 1):
-            if value.endswith(" Uhr"):  # A model cannot see that the placeholder is a time, or that it has its unit.
-                text = re.sub(rf"\b(?:bei|an|am|auf|in)(?= {placeholder(number)})", "um", text)
-                text = re.sub(rf"(?<={placeholder(number)}) Uhr\b", "", text)
-            if value.endswith("."):
-                text = text.replace(f"{placeholder(number)}.", placeholder(number))
+        text, masks = self._fitted(german), german.masks
         if swiss_spelling:
             units = {fact.german for fact in self.facts if fact.kind == "measure"}
             text = text.replace("ß", "ss")
@@ -119,6 +115,21 @@ class Guarded:
         if is_shouted(self.hiding()[0].text):
             text = _in_capitals(text)
         return replace(german, text=f"{text} {self.ending}".strip(), masks=masks)
+
+    def _fitted(self, german: Segment) -> str:
+        """A model cannot see what a placeholder stands for, so the small words around it are put right."""
+        text = german.text
+        numbers = [fact for fact in self.facts if fact.values or fact.kind == "time"]
+        ranges = sum(self.text[low.end : high.start] in _RANGE_WORDS for low, high in pairwise(numbers))
+        if ranges == len(_MISREAD_RANGE.findall(text)):
+            text = _MISREAD_RANGE.sub(" bis ", text)
+        for number, value in enumerate(german.masks, 1):
+            if value.endswith(" Uhr"):
+                text = re.sub(rf"\b(?:bei|an|am|auf|in)(?= {placeholder(number)})", "um", text)
+                text = re.sub(rf"(?<={placeholder(number)}) Uhr\b", "", text)
+            if value.endswith("."):
+                text = text.replace(f"{placeholder(number)}.", placeholder(number))
+        return text
 
 
 def keeps_facts(source: str, german: str, hidden: Sequence[Fact], language: str) -> bool:

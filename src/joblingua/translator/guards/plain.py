@@ -39,8 +39,8 @@ def without_shouting(text: str, language: str) -> str:
     def lowered(run: re.Match[str]) -> str:
         words = WORD.findall(run[0])
         common = [word for word in words if is_common_word(word, language)]
-        # Two or three capitals alone are an abbreviation, unless they are a word that ads do shout, such as `NOT`.
-        if not any(len(word) > 3 or (len(word) > 1 and word.lower() in _listed(language)) for word in common):
+        # A few capitals are an abbreviation, unless they are a word that ads do shout, such as `NOT`.
+        if not any(len(word) > 4 or (len(word) > 2 and word.lower() in _listed(language)) for word in common):
             return run[0]
         small = WORD.sub(lambda word: word[0].lower() if word[0] in common or _is_long(word[0]) else word[0], run[0])
         return small if run.start() else capitalise_start(small)
