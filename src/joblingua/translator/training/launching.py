@@ -47,7 +47,8 @@ def _supervise(arguments: list[str]) -> None:
     try:
         main(arguments)
     except SignalException as error:
-        sys.exit(128 + error.sigval)
+        # The workers have been stopped. A second signal during Python's own slow exit would print a traceback.
+        os._exit(128 + error.sigval)
 
 
 def _work_as_one_process(module: str, function: str, work: str) -> None:

@@ -41,7 +41,8 @@ def train(work: Path) -> None:
     parsed.use_cpu = not torch.cuda.is_available()
 
     def show(metrics: dict[str, Any], checkpoint: int) -> None:
-        log.info("Checkpoint %d: %s", checkpoint, _perplexities(metrics))
+        scores = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in _perplexities(metrics).items())
+        log.info("Checkpoint %d: %s.", checkpoint, scores)
 
     # Sockeye's `train` takes no trainer class, and names this one itself.
     with patch("sockeye.training.EarlyStoppingTrainer", partial(Trainer, work / EWC)):
