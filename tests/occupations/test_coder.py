@@ -65,6 +65,11 @@ def test_english_titles_are_known_in_other_languages_and_the_index_is_kept(monke
     assert (codes(Coder(), "Maçon", language="fr"), embedded) == (["7112"], ["maçon"])
 
 
+def test_a_known_title_outweighs_what_qualifies_it():
+    titles = ["Order picker for frozen fish", "Receptionist - Dental Laboratory Technician Team"]
+    assert codes(Coder(), *titles) == codes(Coder(), "Order picker", "Receptionist")
+
+
 def test_own_titles_win(tmp_path):
     file = tmp_path / "titles.csv"
     rows = [

@@ -72,6 +72,9 @@ class Catalogue:
         groups = (
             self._groups.on_titles(likeness) | self._groups.on_wording(likeness) | self._prior(len(likeness.titles))
         )
+        for name in ("centre", "centre_share"):
+            # The encoder takes `cariste` for a charity worker. It may not speak against a known title.
+            groups[name] = np.where(groups["equal"] > 0, groups[name].max(axis=1, keepdims=True), groups[name])
         familiarity = (groups["spelling"] + groups["meaning"]).max(axis=1) / 2
         occupations = None
         if self.uris:

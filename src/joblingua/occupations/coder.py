@@ -190,7 +190,8 @@ def _doubt(vote: _Vote) -> str | None:
     if reading.title.is_no_job:
         return "no_job"
     if reading.title.is_vague or vote.familiarity < LEAST_FAMILIARITY:
-        is_whole_ad = not reading.title.parts and len(reading.text.split()) >= WORDS_IN_A_WHOLE_AD
+        says_nothing = reading.title.is_vague and bool(reading.title.parts)
+        is_whole_ad = len(reading.text.split()) >= WORDS_IN_A_WHOLE_AD and not says_nothing
         least = LEAST_CONFIDENCE if vote.is_mentioned or is_whole_ad else LEAST_CONFIDENCE_UNMENTIONED
         return None if reading.text and vote.chances.max() >= least else "too_vague"
     return None if reading.text or vote.chances.max() >= LEAST_CONFIDENCE else "too_vague"

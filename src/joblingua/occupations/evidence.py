@@ -14,6 +14,8 @@ from joblingua.occupations.words import words_of
 Evidence = dict[str, np.ndarray]
 
 SAME_SPELLING = 0.999
+QUALIFIED = 0.5
+"""How much of an equal title's evidence one has that only opens with the label."""
 WORDS_IN_A_LABEL = 6
 HALF_WEIGHT_AT_WORD = 40
 
@@ -68,8 +70,11 @@ class Witness:
     def on_wording(self, likeness: Likeness) -> Evidence:
         """An everyday title that is spelt just the same, and labels that name the job by the same word."""
         heads = np.array([hash(title.head) for title in likeness.titles])
+        equal = self.classes.best((likeness.spelling > SAME_SPELLING) & self._is_everyday)
+        for row in np.flatnonzero(~equal.any(axis=1)):
+            equal[row, self._opening(likeness.titles[row])] = QUALIFIED
         return {
-            "equal": self.classes.best((likeness.spelling > SAME_SPELLING) & self._is_everyday),
+            "equal": equal,
             "head": np.log1p(self.classes.sum((self._index.heads[:, None] == heads).astype(np.float32)).T),
         }
 
@@ -86,6 +91,16 @@ class Witness:
     @cached_property
     def _is_everyday(self) -> np.ndarray:
         return np.array([not label.uri for label in self._index.labels])
+
+    def _opening(self, title: Title) -> np.ndarray:
+        """The classes of an everyday title that stands before a dash or, with several words, before `in` or `for`."""
+        words, first_part = words_of(title.text), len(words_of("".join(title.parts[:1])))
+        for end in range(min(len(words) - 1, WORDS_IN_A_LABEL), 0, -1):
+            if end == first_part or (end > 1 and words[end] in self._index.links):
+                labels = [row for row in self._index.phrases.get(" ".join(words[:end]), ()) if self._is_everyday[row]]
+                if labels:
+                    return self.classes.of_label[labels]
+        return np.zeros(0, dtype=int)
 
     def _phrases_in(self, words: list[str]) -> list[tuple[int, int, np.ndarray]]:
         """Where labels start and end, with their classes. Of those with one start, the longest comes first."""

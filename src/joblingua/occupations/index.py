@@ -13,7 +13,7 @@ from joblingua.occupations.cleaning import head_of
 from joblingua.occupations.labels import Label
 from joblingua.occupations.ngrams import Cosines, stem_counts
 from joblingua.occupations.shelves import Shelf
-from joblingua.occupations.words import words_of
+from joblingua.occupations.words import words_for, words_of
 
 SHRINKAGE = 0.3
 
@@ -58,6 +58,7 @@ class Index:
         self.spelling = Cosines(self.letters)
         self.texts = [*self.labels, *descriptions]
         self.stems = stem_counts([label.text.lower() for label in self.texts])
+        self.links = words_for(language).links
         self.heads = np.array([hash(head_of(label.text, language)) for label in self.labels])
         self.phrases: dict[str, list[int]] = defaultdict(list)
         """Each label's words, with the numbers of the labels that have them."""
