@@ -48,6 +48,7 @@ def translate(text, engine, language="en", **options):
         ("en", "paid every two weeks", "zweimal pro Woche bezahlt", ["changed_terms"]),
         ("en", "Apply in person on Friday", "Bewerben Sie sich am Freitag per Post", ["changed_terms"]),
         ("en", "Apply in person on Friday", "Bewerben Sie sich freitags persönlich", []),
+        ("en", "Practice in nursing", "Zwei Jahre Praxis in der Pflege", ["changed_terms"]),
         ("en", "You speak English", "Sie sprechen Deutsch", ["changed_terms"]),
         ("en", "a bonus of up to <ph1>", "ein Bonus von <ph1>", ["changed_terms"]),
         ("en", "Our address", "Unsere Adresse - - - - - - -", ["looping"]),

@@ -7,6 +7,7 @@ from functools import cache
 
 from joblingua.languages import GERMAN
 from joblingua.text.masking import PLACEHOLDER
+from joblingua.text.units import spans
 from joblingua.text.words import WORD
 from joblingua.translator.guards.guarded import changed_pay_terms, pay_term_patterns
 from joblingua.translator.guards.plain import is_foreign_word
@@ -46,7 +47,7 @@ def wording_faults(source: str, german: str, language: str, has_amount: bool) ->
         Fault.WRONG_LANGUAGE: is_in_wrong_language(before, after),
         Fault.CUT_SHORT: is_cut_short(before, after, language),
         Fault.PAY_TERMS: has_amount and changed_pay_terms(source, german, language),
-        Fault.CHANGED_TERMS: lost_terms(source, german, language, has_amount),
+        Fault.CHANGED_TERMS: changed_terms(source, german, language, has_amount),
     }
     return [fault for fault, is_found in checks.items() if is_found]
 
@@ -90,14 +91,26 @@ def is_in_wrong_language(source: list[str], german: list[str]) -> bool:
     return max(*votes.values(), strange) >= max(2, votes[GERMAN] + 1)
 
 
-def lost_terms(source: str, german: str, language: str, has_amount: bool = False) -> list[str]:
-    """The facts in words that the source has and its translation lacks, such as a negation or a day of the week."""
+def changed_terms(source: str, german: str, language: str, has_amount: bool = False) -> list[str]:
+    """The facts in words in which a translation differs from its source, such as a negation or a weekday."""
     source, german = PLACEHOLDER.sub("0", source), PLACEHOLDER.sub("0", german)
     lost = []
     for name, pattern in _kept_terms(language).items():
         if pattern.search(source) and not (_kept_terms(GERMAN)[name].search(german) or pattern.search(german)):
             lost.append(name)
-    return list(dict.fromkeys(lost + _lost_counts(source, german, language, has_amount)))
+    counts = _lost_counts(source, german, language, has_amount) + _invented_counts(source, german, language)
+    return list(dict.fromkeys(lost + counts))
+
+
+def _invented_counts(source: str, german: str, language: str) -> list[str]:
+    """`zwei Jahre`, where the source has no years. An invented number in digits is for `keeps_facts`."""
+    invented = []
+    for name, pattern in pay_term_patterns(GERMAN).items():
+        for term in pattern.finditer(german) if not pay_term_patterns(language)[name].search(source) else ():
+            count = _count(GERMAN).search(german, 0, term.start())
+            if count and count["word"] and name != "fortnight" and spans(GERMAN).at(german, term.start())[0]:
+                invented.append(f"{count['word']} {term[0]}")
+    return invented
 
 
 def _lost_counts(source: str, german: str, language: str, has_amount: bool) -> list[str]:

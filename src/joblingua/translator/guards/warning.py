@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from joblingua.translator.guards.faults import Fault, lost_terms
+from joblingua.translator.guards.faults import Fault, changed_terms
 from joblingua.translator.guards.guarded import Guarded, changed_pay_terms
 from joblingua.translator.guards.repair import Outcome
 
@@ -38,8 +38,8 @@ def warnings_of(sentence: Guarded, outcome: Outcome) -> Iterator[AdWarning]:
         return
     if sentence.has_amount and (changed := changed_pay_terms(outcome.source, outcome.german.text, language)):
         yield AdWarning("pay_terms", f"{quote} and its translation differ in: {', '.join(changed)}. Check the pay.")
-    if lost := lost_terms(outcome.source, outcome.german.text, language, sentence.has_amount):
-        yield AdWarning("changed_terms", f"The translation of {quote} lacks: {', '.join(lost)}.")
+    if terms := changed_terms(outcome.source, outcome.german.text, language, sentence.has_amount):
+        yield AdWarning("changed_terms", f"{quote} and its translation differ in: {', '.join(terms)}.")
 
 
 def quoted(text: str) -> str:
