@@ -1,9 +1,11 @@
 import logging
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from joblingua import progress
+from joblingua.cli import row_progress
 from joblingua.cli.row_progress import with_progress
 from joblingua.files.source import STANDARD_INPUT, Source
 from joblingua.progress import Progress, duration, track
@@ -56,6 +58,18 @@ def test_a_resumed_command_counts_the_rows_of_its_file(clock, caplog, tmp_path):
     rows, journal = batches_of_ten(clock, [0, 0, 6, 6, 6]), SimpleNamespace(taken_over=20)
     assert len(list(with_progress(rows, Source(tmp_path / "ads.csv"), ["text"], 10, journal))) == 50
     assert caplog.messages == ["30 of 50 rows (60%), about 12 s left."]
+
+
+def test_a_slow_first_batch_is_not_silent(clock, caplog, monkeypatch):
+    def rows():
+        deadline = time.monotonic() + 10
+        while not caplog.messages and time.monotonic() < deadline:
+            time.sleep(0.01)
+        yield 1
+
+    monkeypatch.setattr(row_progress, "SILENT_SECONDS", 0)
+    list(with_progress(rows(), Source(STANDARD_INPUT), ["text"], 100))
+    assert caplog.messages == ["Still working. Progress is shown after row 100."]
 
 
 def test_a_pipe_is_not_read_twice(clock, caplog):

@@ -1,6 +1,7 @@
 """Say how many of a file's rows a command has done, and how long the rest will take."""
 
 import logging
+import threading
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
@@ -10,6 +11,10 @@ from joblingua.files.reading import read_rows
 from joblingua.files.source import Source
 from joblingua.progress import Progress
 
+log = logging.getLogger(__name__)
+
+SILENT_SECONDS = 30
+
 T = TypeVar("T")
 
 
@@ -18,7 +23,7 @@ def with_progress(
 ) -> Iterator[T]:
     """`outcomes`, one for each row of `source`. They come `batch` at a time, so only a whole batch shows the pace."""
     progress, counted = Progress("rows"), False
-    for number, outcome in enumerate(outcomes, 1):
+    for number, outcome in enumerate(_breaking_silence(outcomes, batch), 1):
         yield outcome
         if number % batch:
             continue
@@ -28,6 +33,19 @@ def with_progress(
         if progress.is_due and not counted:
             progress.total, counted = _count_rows(source, columns), True
         progress.advance(batch)
+
+
+def _breaking_silence(outcomes: Iterable[T], batch: int) -> Iterator[T]:
+    """A slow model can take minutes over its first batch, which would look like a hang."""
+    notice = threading.Timer(SILENT_SECONDS, log.info, ["Still working. Progress is shown after row %d.", batch])
+    notice.daemon = True
+    notice.start()
+    try:
+        for outcome in outcomes:
+            notice.cancel()
+            yield outcome
+    finally:
+        notice.cancel()
 
 
 def _count_rows(source: Source, columns: Collection[str]) -> int | None:
