@@ -146,5 +146,5 @@ def _value_in_effect(field: FieldInfo, shipped: Any) -> Any:
 
 
 def _block_schema(field: FieldInfo) -> type[BaseModel] | None:
-    is_block = isinstance(field.annotation, type) and issubclass(field.annotation, BaseModel)
-    return field.annotation if is_block else None
+    kind: Any = field.annotation
+    return kind if isinstance(kind, type) and issubclass(kind, BaseModel) else None
