@@ -97,7 +97,7 @@ def main() -> None:
         results.append(predict(ads, evidence, train & ~left_out, left_out, sources, coder))
     print("| Language | Ads | System | Weighted F1 | 95% interval | Calibration error |\n|---|---|---|---|---|---|")
     for (language, system), own in pd.concat(results).groupby(["language", "system"]):
-        if sample := f1_sample(own.assign(test_set=language)):
+        if sample := f1_sample(own.assign(test_set=own["language"])):
             f1, right = bootstrap(sample, SEED), (own["field"] == own["predicted"]).tolist()
             error = f"{calibration_error(own['confidence'].tolist(), right):.3f}" if system == "multilingual" else ""
             print(f"| {language} | {f1.n} | {system} | {f1.value:.3f} | {f1.low:.3f}–{f1.high:.3f} | {error} |")

@@ -11,16 +11,16 @@ ESCO_FILES = "occupations_*.csv"
 
 
 def sources_fingerprint(settings: ClassifierSettings) -> str:
-    """A hash of each of their files, so that an edit to one trains again. Empty unless that classifier is chosen."""
+    """A hash of each of their files, so that an edit to one trains again. Never empty, which DVC would warn of."""
     if settings.kind != "multilingual":
-        return ""
+        return "unused\n"
     files = sorted(file for file in Path(settings.encoder).glob("*") if file.is_file())
     files += taxonomy_files(settings.taxonomy)
     if settings.titles:
         if not Path(settings.titles).is_file():
             raise InputError(f"params.yaml: classifier.titles names {settings.titles}, which is no file.")
         files.append(Path(settings.titles))
-    lines = []
+    lines = [f"{settings.encoder}\n"]
     for file in files:
         with file.open("rb") as content:
             lines.append(f"{hashlib.file_digest(content, 'sha256').hexdigest()}  {file.name}\n")
