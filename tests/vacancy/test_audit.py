@@ -160,6 +160,9 @@ def test_hours_and_workload(cells, text, expected):
         (FULL, "Je werkt 16 tot 24 uur per week.", ["schedule"]),
         (FULL, "Pensum: 40%", ["schedule"]),
         (FULL, "Je werkt 24 tot 40 uur per week.", []),
+        (FULL, "Dès mai à temps plein, pour tout l'été.", []),
+        (FULL, "En alternance (70% au magasin, 30% à l'école).", []),
+        (PART, "Je krijgt 400 euro (fulltime).", []),
         ({"schedule": "either"}, "A full-time role.", []),
     ],
 )
@@ -226,6 +229,7 @@ def test_contract(cells, text, expected):
         ("Turin", "Sede di lavoro: Torino (TO)", None),
         ("Amsterdam Zuidoost", "Standplaats: Amsterdam", None),
         ("Camden Town", "Location: London", None),
+        ("Driebergen-Rijsenburg", "Standplaats: Driebergen of Zwolle", None),
         ("Buchs SG", "Arbeitsort: Buchs", None),
         ("York", "Location: Leeds, York or Hull", None),
         ("Soliera", "Sede di lavoro: provincia di Modena", None),

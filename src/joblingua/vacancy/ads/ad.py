@@ -10,7 +10,7 @@ from joblingua.vacancy.ads.pay import Salary, job_pay
 from joblingua.vacancy.ads.time import denied_schedules, job_hours, job_schedules, job_workloads
 from joblingua.vacancy.fields import Contract, Range, Schedule
 from joblingua.vacancy.reading.contract import Offer
-from joblingua.vacancy.reading.places import Place, read_places
+from joblingua.vacancy.reading.places import Place, is_well_known, read_places
 from joblingua.vacancy.reading.remote import Mode, read_modes
 from joblingua.vacancy.reading.sentences import plain_text, read_plain_sentences
 from joblingua.vacancy.reading.statement import Force, Statement
@@ -19,7 +19,7 @@ from joblingua.vacancy.reading.vocabulary import guess_language
 
 _ADDRESS = re.compile(r"https?://\S+")
 _TRAINEES = (Contract.INTERNSHIP, Contract.APPRENTICESHIP)
-_ENDS_OF_PARTS = frozenset({"open", "close", "dash", "comma", "or", "and"})
+_PARTS_A_TITLE = frozenset({"open", "close", "dash", "comma", "or", "and"})
 _SAMPLED_CHARACTERS = 3000
 
 
@@ -71,8 +71,10 @@ class Ad:
         return read_modes(self._sentences)
 
 
-def _as_in_title(place: Statement[Place]) -> Statement[Place]:
-    """A town that a title sets apart is the job's: `Cook in Leeds`, `Cook (Leeds)`."""
-    is_apart = place.sentence.tags_at(place.first - 1) & {"in", "workplace", "open", "dash", "comma", "or"}
-    ends = place.last + 1 == len(place.sentence.terms) or place.sentence.tags_at(place.last + 1) & _ENDS_OF_PARTS
-    return replace(place, force=max(place.force, Force.LIKELY)) if is_apart and ends else place
+def _as_in_title(said: Statement[Place]) -> Statement[Place]:
+    """A town that a title sets apart is the job's: `Cook in Leeds`, `Cook (Leeds)`. A village needs the `in`."""
+    sentence = said.sentence
+    before = sentence.tags_at(said.first - 1)
+    starts = before & {"in", "workplace"} or (before & _PARTS_A_TITLE and is_well_known(said.value, sentence.language))
+    ends = said.last + 1 == len(sentence.terms) or sentence.tags_at(said.last + 1) & _PARTS_A_TITLE
+    return replace(said, force=max(said.force, Force.LIKELY)) if starts and ends else said

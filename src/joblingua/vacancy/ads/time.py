@@ -119,7 +119,8 @@ def _force_of_workload(quantity: Quantity, in_title: bool) -> Force:
     ends_phrase = len(after) < 2 or bool(after[1].tags) or sentence.source[after[1].start].isupper()
     if not ends_phrase or reaches(before, others, _GLUE) or sentence.near(last + 2, {"of"}):
         return Force.PASSING
-    if not in_title and sentence.near(first, {"other"}, before=12, after=4):
+    is_split = sentence.near(first - 1, {"percent"}, before=6) or sentence.near(last + 2, {"percent"}, after=5)
+    if not in_title and (is_split or sentence.near(first, {"other"}, before=12, after=4)):
         return Force.PASSING
     if in_title or reaches(before, _OF_THE_JOB | {"gender_mark"}, _GLUE) or reaches(after, {"job"}, {"percent"}):
         return Force.FIRM
@@ -150,12 +151,14 @@ def denied_schedules(sentences: Sequence[Sentence]) -> list[Statement[Schedule]]
 def _force_of_schedule(sentence: Sentence, index: int) -> Force:
     before, after = clause(sentence.before(index, 8)), clause(sentence.after(index, 8))
     of_others = any(term.tags & {"background", "other", "not_work", "pay"} for term in (*before, *after[:2]))
+    of_others = of_others or ("open" in sentence.tags_at(index - 1) and sentence.near(index, {"currency"}, before=3))
     is_later = _is_for_later(sentence, index) or any("later" in term.tags for term in after[:3])
     if of_others or is_later or "people" in sentence.tags_at(index + 1):
         return Force.PASSING
     if any(term.tags & _AN_OPTION for term in (*before, *after)) or sentence.near(index, {"preference"}, after=8):
         return Force.LIKELY
-    if Schedule.PART_TIME in sentence.tags_at(index) and sentence.near(index, {"flexible"}, before=8):
+    is_one_way = sentence.near(index, {"flexible"}, before=8) or "or" in sentence.tags_at(index + 1)
+    if Schedule.PART_TIME in sentence.tags_at(index) and is_one_way:
         return Force.LIKELY  # `Flexible hours (home office, part time)` is a perk.
     is_item = index == 0 or sentence.near(index, {"colon", "comma", "dash"}, before=1)
     if is_item and (not after or after[0].number or sentence.source[after[0].start].isupper()):

@@ -15,6 +15,8 @@ Span = tuple[float, float]
 _ROUNDING = 0.005
 _AFTER_CONVERSION = 0.05
 _FULL_WEEK = (35.0, 42.0)
+# Where nobody names the hours, the week may be a little short of the usual.
+_UNKNOWN_WEEK = (34.0, 42.0)
 _PART_WEEK = (8.0, 42.0)
 # How many of each period a year's pay holds. Many countries pay a 13th or 14th month, and not every day is worked.
 _IN_A_YEAR: dict[str, Span] = {
@@ -93,7 +95,7 @@ def _weeks(vacancy: Vacancy, ad: Ad) -> list[Span]:
     weeks = [(float(min(values_of(bounds))), float(max(values_of(bounds)))) for bounds in known]
     if not weeks:
         is_part = vacancy.schedule in (Schedule.PART_TIME, Schedule.EITHER) or vacancy.workload
-        return [_PART_WEEK if is_part else _FULL_WEEK]
+        return [_PART_WEEK if is_part else _UNKNOWN_WEEK]
     # The pay for a short week is often given for a full one, and that for a long week without its overtime.
     if min(weeks)[0] < _FULL_WEEK[0]:
         return [*weeks, _FULL_WEEK]

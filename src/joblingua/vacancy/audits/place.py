@@ -13,6 +13,7 @@ from joblingua.vacancy.reading.statement import Force, Statement, strongest
 
 # An ad that only says where the office or the client is may name the nearest town that people know.
 _NEARBY_KM = 20
+_TELLING_LETTERS = 7
 _MOST_HINTS = 2
 _NO_WORKPLACE = frozenset({"travel", "background", "client", "agency_talk", "head_office"})
 _SMALL_TOWN = 20_000
@@ -49,8 +50,11 @@ def _is_where_someone_is(said: Statement[Place]) -> bool:
 
 def _may_be(place: str, stated: Sequence[Statement[Place]], ad: Ad) -> bool:
     name = name_key(split_qualifier(place)[0])
-    if any(lies_in(place, said.value, ad.language) or f" {name} " in f" {name_key(said.quote)} " for said in stated):
-        return True
+    # The gazetteer may lack the short name that a sentence has, as it does Driebergen for Driebergen-Rijsenburg.
+    names = [name, *(word for word in name.split()[:1] if len(word) >= _TELLING_LETTERS)]
+    for said in stated:
+        if lies_in(place, said.value, ad.language) or any(f" {one} " in f" {name_key(said.quote)} " for one in names):
+            return True
     meant = _comparable_towns(place, stated, ad.language)
     if not meant:
         return True

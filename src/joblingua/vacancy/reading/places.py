@@ -179,7 +179,7 @@ def _force(sentence: Sentence, index: int, last: int, place: Place, previous: St
     if "article" in sentence.tags_at(index - 1) and place.towns[0].population < _LARGE_ABROAD:
         return None
     if sentence.negated(index) or any(
-        term.tags & {"travel", "background"} for term in clause(sentence.before(index, 6))
+        term.tags & {"travel", "background"} for term in clause(sentence.before(index, 8))
     ):
         return Force.PASSING
     # A village needs more than `in` to tell it from a noun, as in `in Wort und Schrift`: its postcode, or an office.
