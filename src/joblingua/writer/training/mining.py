@@ -12,7 +12,7 @@ from joblingua.vacancy.cells.parsing import RowError, parse_vacancy
 from joblingua.vacancy.checks.salary import OBVIOUS, states_full_week
 from joblingua.vacancy.checks.text import check_text
 from joblingua.vacancy.fields import VACANCY_COLUMNS, Contract, Section
-from joblingua.vacancy.reading.contract import read_contracts
+from joblingua.vacancy.reading.contract import SPECIAL_KINDS, read_contracts
 from joblingua.vacancy.reading.hours import is_basis, is_weekly, read_hours, read_schedules, read_workloads
 from joblingua.vacancy.reading.pay import read_pay
 from joblingua.vacancy.reading.quantities import Quantity
@@ -148,8 +148,8 @@ def _contract(sentence: Sentence) -> Fields | None:
     offered = read_contracts([sentence]).offered
     if not offered:
         return None
-    # Ads mention interns and freelancers mostly as colleagues, or as people who need not apply.
-    incidental = offered[0] in (Contract.INTERNSHIP, Contract.FREELANCE) and not any(
+    # Ads mention interns, students and freelancers mostly as colleagues, or as people who need not apply.
+    incidental = offered[0] in SPECIAL_KINDS and not any(
         offered[0] in term.tags and reaches(sentence.before(index, 4), {"job"}, {"filler", "colon"})
         for index, term in enumerate(sentence.terms)
     )
