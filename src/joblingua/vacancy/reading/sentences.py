@@ -218,7 +218,8 @@ def _ends_sentence(text: str, previous: Token, stop: Token) -> bool:
     following = _AFTER_STOP.match(text, stop.end)
     if previous.end == stop.start and (previous.word in _abbreviations() or previous.word in ("13", "14")):
         return False
-    if len(previous.word) == 1 and previous.word.isalpha():
+    # A letter alone is an initial, but that of `13h` is a unit.
+    if len(previous.word) == 1 and previous.word.isalpha() and not text[previous.start - 1 : previous.start].isdigit():
         return False
     return following is not None and following[1][0].isupper()
 
