@@ -4,7 +4,7 @@
 
 The ads are DATA's real ones that have a title, in five languages, repeated as often as it takes. The coder keeps no
 result from one batch to the next, so a repeat costs as much as the first time. The other ways are slow: each runs on
-one ad and on the given number, and its time for the first of `--ads` is scaled from the two. `--script` needs
+one ad and on the given number, and its time for 10,000 is scaled from the two. `--script` needs
 sentence-transformers. `--german` is a German classifier's folder, which gets English ads through t5-small.
 """
 
@@ -18,6 +18,7 @@ from pathlib import Path
 
 from processes import cost_of
 
+SCALED_TO = 10_000
 CLASSIFY = (sys.executable, "-m", "joblingua", "classify")
 # In a process of its own, since a child's peak memory starts at its parent's.
 EXPORT = """
@@ -35,9 +36,9 @@ def some_ads(every: Path, count: int, language: str = "") -> Path:
     return file
 
 
-def scaled(before: list[str], after: list[str], files: tuple[Path, Path], measured: int, wanted: int) -> float:
+def scaled(before: list[str], after: list[str], files: tuple[Path, Path], measured: int) -> float:
     one, several = (cost_of(*before, file, *after).seconds for file in files)
-    return one + (several - one) * (wanted - 1) / (measured - 1)
+    return one + (several - one) * (SCALED_TO - 1) / (measured - 1)
 
 
 def main() -> None:
@@ -49,7 +50,7 @@ def main() -> None:
     parser.add_argument("--german", nargs=2)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        every, wanted = Path(folder) / "every.jsonl", args.ads[0]
+        every = Path(folder) / "every.jsonl"
         subprocess.run([sys.executable, "-c", EXPORT, args.data / "public/ads.parquet", every], check=True)
         options = ["-o", f"{folder}/out.jsonl", *(["--taxonomy", args.taxonomy] if args.taxonomy else [])]
         for count in args.ads:
@@ -58,14 +59,12 @@ def main() -> None:
         if args.script:
             script = [sys.executable, str(Path(__file__).with_name("sentence_transformers_script.py"))]
             for part, count in (("ad", args.script), ("title", 5 * args.script)):
-                seconds = scaled(script, [part], (some_ads(every, 1), some_ads(every, count)), count, wanted)
+                seconds = scaled(script, [part], (some_ads(every, 1), some_ads(every, count)), count)
                 print(f"sentence-transformers on each {part}, scaled from {count}: {seconds:.0f} s", flush=True)
         if args.german:
             count = int(args.german[1])
             route = ["--classifier", args.german[0], "--model", "google-t5/t5-small"]
-            seconds = scaled(
-                [*CLASSIFY], route, (some_ads(every, 1, "en"), some_ads(every, count, "en")), count, wanted
-            )
+            seconds = scaled([*CLASSIFY], route, (some_ads(every, 1, "en"), some_ads(every, count, "en")), count)
             print(f"through t5-small, scaled from {count}: {seconds:.0f} s")
 
 

@@ -60,6 +60,7 @@ class Catalogue:
         self.uris = sorted(first_labels)
         self._preferred = [first_labels[uri] for uri in self.uris]
         self._occupations = self._witness(lambda label: label.uri, self.uris) if self.uris else None
+        del self._index.letters, self._index.stems, self._index.texts  # The witnesses have what they need of them.
         preferred = [self._index.labels[row] for row in self._preferred]
         self.by_group = Classes(preferred, lambda label: label.isco, unit_groups())
         """ESCO's occupations, in the order of `uris`."""

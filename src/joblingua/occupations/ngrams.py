@@ -41,16 +41,22 @@ class Cosines:
 
     def __init__(self, counts: Any, texts: int = 0) -> None:
         """`texts` is the least number that rarity is judged among. Among a few, every known n-gram looks common."""
-        frequency = np.bincount(counts.indices, minlength=FEATURES)
-        self._rarity = np.log((max(counts.shape[0], texts) + 1) / (frequency + 0.5)).astype(np.float32)
+        frequency = np.bincount(counts.indices, minlength=1)
+        # Only the features that occur get a column. A last one, which is empty, stands for all others.
+        self._features = np.append(np.flatnonzero(frequency), FEATURES).astype(np.int32)
+        texts = max(counts.shape[0], texts) + 1
+        self._rarity = np.log(texts / (np.append(frequency[frequency > 0], 0) + 0.5)).astype(np.float32)
         self._known = self._weighted(counts).T.tocsr()
 
     def __call__(self, counts: Any) -> np.ndarray:
         return np.asarray((self._weighted(counts) @ self._known).toarray())
 
     def _weighted(self, counts: Any) -> Any:
-        weighted = counts.copy()
-        weighted.data = (1 + np.log(weighted.data)) * self._rarity[weighted.indices]
-        rows = np.repeat(np.arange(weighted.shape[0]), np.diff(weighted.indptr))
-        weighted.data /= np.sqrt(np.bincount(rows, weighted.data**2))[rows].clip(1e-9)
-        return weighted
+        from scipy.sparse import csr_matrix
+
+        columns = np.searchsorted(self._features, counts.indices).astype(np.int32)
+        columns[self._features[columns] != counts.indices] = len(self._features) - 1
+        weights = (1 + np.log(counts.data)) * self._rarity[columns]
+        rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+        weights /= np.sqrt(np.bincount(rows, weights**2))[rows].clip(1e-9)
+        return csr_matrix((weights, columns, counts.indptr), shape=(counts.shape[0], len(self._features)))
