@@ -1,4 +1,4 @@
-"""Tiny Marian and M2M100 models with random weights, saved as the hub would serve them."""
+"""Tiny Marian, M2M100 and NLLB models with random weights, saved as the hub would serve them."""
 
 import io
 import json
@@ -75,4 +75,16 @@ def tiny_m2m(folder, texts, size=200):
     transformers.M2M100ForConditionalGeneration(transformers.M2M100Config(vocab_size=size, **SIZES)).save_pretrained(
         folder
     )
+    return folder
+
+
+def tiny_nllb(folder, texts):
+    """M2M100's architecture, with a `tokenizer.json` and tags of its own."""
+    characters = sorted(set("▁".join([*texts, SIGNS]).replace(" ", "▁")))
+    tokens = ["<s>", "<pad>", "</s>", "<unk>", *characters]
+    tokenizer = transformers.NllbTokenizer(vocab={token: index for index, token in enumerate(tokens)}, merges=[])
+    tokenizer.save_pretrained(folder)
+    torch.manual_seed(0)
+    config = transformers.M2M100Config(vocab_size=len(tokenizer), **SIZES)
+    transformers.M2M100ForConditionalGeneration(config).save_pretrained(folder)
     return folder

@@ -10,7 +10,7 @@ import huggingface_hub
 import pytest
 import torch
 import transformers
-from tiny_pretrained import tiny_m2m
+from tiny_pretrained import tiny_m2m, tiny_nllb
 from tiny_published import into_hub_cache, tiny_mt5, tiny_opus
 from tiny_translator import GENERIC_WORDS, toy_pairs
 
@@ -69,6 +69,11 @@ def m2m(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def nllb(tmp_path_factory):
+    return tiny_nllb(tmp_path_factory.mktemp("nllb"), ENGLISH + GERMAN)
+
+
+@pytest.fixture(scope="module")
 def tuned(opus, tmp_path_factory):
     """The export of Opus-MT after fine-tuning on joined segments, some with typographic signs, and the pairs' tally."""
     base, work, adapted, export = map(tmp_path_factory.mktemp, ("base", "work", "adapted", "export"))
@@ -86,7 +91,7 @@ def tuned(opus, tmp_path_factory):
     return export, tally
 
 
-@pytest.mark.parametrize("model", ["opus", "mt5", "m2m"])
+@pytest.mark.parametrize("model", ["opus", "mt5", "m2m", "nllb"])
 def test_text_is_cut_and_joined_as_by_transformers(model, request):
     name = str(request.getfixturevalue(model))
     pieces, tokenizer = Pieces.published(name), load_tokenizer(name)
@@ -119,6 +124,12 @@ def test_the_converted_model_writes_what_transformers_would(model, request):
         [tokens] = engine.inputs(text, "en", "de")
         ids = network.generate(torch.tensor([tokenizer.convert_tokens_to_ids(tokens)]), **search)[0, 1:-1]
         assert engine.decode([tokens], "en", "de")[0][:8] == tokenizer.convert_ids_to_tokens(ids.tolist())
+
+
+def test_nllb_is_steered_by_its_own_tags(nllb):
+    engine = open_engine(nllb)
+    assert engine.inputs("dog", "fr", "de") == [["fra_Latn", "▁", "d", "o", "g", "</s>"]]
+    assert len(engine.translate(["dog"], "fr", "de")) == 1
 
 
 def test_mt5_writes_no_sentinel(mt5):
