@@ -83,8 +83,10 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="test")
     parser.add_argument("--parts", nargs="+", choices=("ads", "melo"), default=("ads", "melo"))
     args = parser.parse_args()
-    for part in args.parts:
-        print({"ads": on_ads, "melo": on_melo}[part](args.data, args.split).round(3).to_string(), flush=True)
+    if "ads" in args.parts:
+        print(on_ads(args.data, args.split).round(3).to_string(), flush=True)
+    if "melo" in args.parts:
+        print(on_melo(args.data, args.split).round(3).to_string())
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def main() -> None:
     for language in ("en", "fr"):
         ads = german = real_ads(args.data, language, args.split).dropna(subset="field").set_index("id")
         if language == "en" and args.translated:
-            german = pd.read_json(args.translated, lines=True, dtype=str).set_index("id")
+            german = pd.read_json(args.translated, lines=True, dtype=False).set_index("id")
             ads = ads[ads.index.isin(german.index)]
             german = german.loc[ads.index]
         labels = TitleMemory.load()(list(ads.title), language)

@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -91,7 +91,7 @@ class Coder:
         self.encoder = encoder or open_encoder()
         self._taxonomy = checked_taxonomy(taxonomy) if taxonomy else None
         self._own_labels = read_own_labels(titles) if titles else {}
-        self.catalogue = cache(self._open_catalogue)
+        self.catalogue: Callable[[str], Catalogue] = cache(self._open_catalogue)
         self._own_titles = cache(lambda language: OwnTitles(self._own(language), language))
 
     def __call__(self, ads: Sequence[Ad]) -> list[Coding]:
@@ -107,8 +107,8 @@ class Coder:
 
     def identity(self) -> str:
         """Changes with the encoder, the titles, ESCO's files and the weights."""
-        parts = [self.encoder.identity, words_digest(*coded_languages()), stored_weights(), self._own_labels]
-        parts.append(taxonomy_identity(self._taxonomy) if self._taxonomy else None)
+        esco = taxonomy_identity(self._taxonomy) if self._taxonomy else None
+        parts = [self.encoder.identity, words_digest(*coded_languages()), stored_weights(), self._own_labels, esco]
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]
 
     def _votes(self, ads: Sequence[Ad]) -> Iterator[tuple[int, _Vote]]:

@@ -71,7 +71,7 @@ class Witness:
         """An everyday title that is spelt just the same, and labels that name the job by the same word."""
         heads = np.array([hash(title.head) for title in likeness.titles])
         equal = self.classes.best((likeness.spelling > SAME_SPELLING) & self._is_everyday)
-        for row in np.flatnonzero(~equal.any(axis=1)):
+        for row in np.flatnonzero(~equal.any(axis=1)).tolist():
             equal[row, self._opening(likeness.titles[row])] = QUALIFIED
         return {
             "equal": equal,
