@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from joblingua.languages import GERMAN
+from joblingua.text.figures import REACH
 from joblingua.text.masking import PLACEHOLDER
 from joblingua.text.units import spans
 from joblingua.text.words import WORD
@@ -107,7 +108,7 @@ def _invented_counts(source: str, german: str, language: str) -> list[str]:
     invented = []
     for name, pattern in pay_term_patterns(GERMAN).items():
         for term in pattern.finditer(german) if not pay_term_patterns(language)[name].search(source) else ():
-            count = _count(GERMAN).search(german, 0, term.start())
+            count = _count_before(term, GERMAN)
             if count and count["word"] and name != "fortnight" and spans(GERMAN).at(german, term.start())[0]:
                 invented.append(f"{count['word']} {term[0]}")
     return invented
@@ -119,13 +120,17 @@ def _lost_counts(source: str, german: str, language: str, has_amount: bool) -> l
     for name, pattern in pay_term_patterns(language).items():
         if name in ("gross", "net") or not pattern.search(source):
             continue
-        counts = [_count(language).search(source, 0, term.start()) for term in pattern.finditer(source)]
+        counts = [_count_before(term, language) for term in pattern.finditer(source)]
         is_kept = pay_term_patterns(GERMAN)[name].search(german) or pattern.search(german)
         is_time_of_day = name == "hour" and "Uhr" in german  # `de 9h à 17h` is rightly `von 9 bis 17 Uhr`.
         if (any(counts) or name == "fortnight") and not (is_kept or is_time_of_day or has_amount):
             lost.append(name)
         lost += [count["word"] for count in counts if count and count["word"] and not _has_count(german, count)]
     return lost
+
+
+def _count_before(term: re.Match[str], language: str) -> re.Match[str] | None:
+    return _count(language).search(term.string, max(0, term.start() - REACH), term.start())
 
 
 def _has_count(german: str, count: re.Match[str]) -> bool:
