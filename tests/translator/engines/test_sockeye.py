@@ -11,9 +11,9 @@ import torch
 from tiny_translator import GENERIC_WORDS, TRAINING, toy_pairs
 
 from joblingua.errors import InputError, TrainingError
-from joblingua.translator.engines.sockeye import training as training_module
 from joblingua.translator.engines.sockeye.engine import ExportedEngine
 from joblingua.translator.training.curves import read_curve
+from joblingua.translator.training.sockeye import training as training_module
 from joblingua.translator.training.sockeye.trainer import Trainer
 from joblingua.translator.training.sockeye.training import WEIGHTS
 
