@@ -151,7 +151,7 @@ def as_range(low: Stated, high: Stated, written: Decimal, factor: int) -> tuple[
     elif written < 1000 and small < written * 1000 < small * 3:
         large = written * 1000
     low, high = low._replace(value=small), high._replace(value=large)
-    if not small <= large <= max(small, 1) * 100:
+    if not small <= large <= max(small, Decimal(1)) * 100:
         return low, high
     named = high if high.unit else low
     return low if low.unit else Stated(named.kind, low.value, named.unit), Stated(named.kind, high.value, named.unit)
