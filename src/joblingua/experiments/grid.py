@@ -16,7 +16,6 @@ from joblingua.errors import InputError
 from joblingua.experiments.runs import Run, hash_inputs, hash_sources, require_tracked, unfinished
 from joblingua.experiments.variants import VARIANTS, Variant, changed_params, list_variants, read_tracks
 from joblingua.pipeline.dataset import find_tables
-from joblingua.pipeline.interrupts import INTERRUPTED  # noqa: F401 (released from here)
 from joblingua.pipeline.params import PARAMS
 from joblingua.pipeline.preparing import check_project
 from joblingua.pipeline.programs import ask_git, follow_dvc

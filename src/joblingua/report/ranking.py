@@ -17,7 +17,7 @@ from joblingua.report.blocks import (
 from joblingua.report.comparison import MEASURES, Comparison, Entry
 from joblingua.report.costs import costs
 from joblingua.report.record import WRITER
-from joblingua.report.terms import DEV, GUARDS, SAMPLE_WARNING, TEST  # noqa: F401 (released from here)
+from joblingua.report.terms import DEV, GUARDS, TEST
 from joblingua.scoring.intervals import fact_estimates
 from joblingua.scoring.items import CEILING, FLOOR, REAL_ADS_F1, TRANSLATED
 from joblingua.scoring.uncertainty import Estimate

@@ -14,7 +14,7 @@ from joblingua.files.manifest import read_manifest
 from joblingua.report.failures import Failures, misclassified_ads, wrong_lines
 from joblingua.report.funnel import Counts
 from joblingua.report.record import FORMAT, KIND, SCORED, TRANSLATOR, WRITER, describe_run
-from joblingua.report.terms import DEV, SAMPLE, SPLITS, TEST, flatten  # noqa: F401 (released from here)
+from joblingua.report.terms import DEV, flatten
 from joblingua.scoring import uncertainty
 from joblingua.scoring.intervals import REAL, marking_real, real_f1_sample
 from joblingua.scoring.items import ITEMS, MODEL, STAND_INS, Item

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from joblingua.report.blocks import Cell, Row, Table, heads
-from joblingua.report.funnel import funnel_table  # noqa: F401 (released from here)
 from joblingua.scoring.intervals import labelled
 
 

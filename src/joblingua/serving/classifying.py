@@ -14,8 +14,6 @@ from joblingua.files.source import Readable
 from joblingua.serving.batches import in_batches, single_row
 from joblingua.serving.cluster import run_on_ray
 from joblingua.serving.coding import DOUBTS, OCCUPATION_COLUMNS, CodingJob
-from joblingua.serving.german_route import ABOUT_THE_GERMAN_TEXT as ABOUT_THE_GERMAN_TEXT
-from joblingua.serving.german_route import CALIBRATION as CALIBRATION
 from joblingua.serving.german_route import GermanRoute
 from joblingua.serving.job import TranslationJob, from_record
 from joblingua.serving.models import choose_translator, find_classifier

@@ -14,7 +14,6 @@ from joblingua.translator.guards.guarded import Guarded
 from joblingua.translator.guards.meaning import Verifier
 from joblingua.translator.guards.people import SEGMENTS_TO_A_CONTACT, with_people
 from joblingua.translator.guards.repair import Outcome, translate_guarded
-from joblingua.translator.guards.warning import QUOTED_CHARACTERS as QUOTED_CHARACTERS
 from joblingua.translator.guards.warning import AdWarning as AdWarning
 from joblingua.translator.guards.warning import warnings_of
 from joblingua.translator.languages import sentence_languages

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from joblingua.languages import language_table
 from joblingua.text.amounts import SYMBOLS
-from joblingua.text.figures import REACH as REACH
 from joblingua.text.quantities import Kind, Quantity, read_quantities
 from joblingua.translator.guards.facts import Fact
 

@@ -10,9 +10,7 @@ from functools import lru_cache
 
 from joblingua.text.amounts import Number, find_numbers
 from joblingua.text.quantities import Time, shares_thousands
-from joblingua.vacancy.cells.pieces import MAX_WORDS_IN_A_TERM as MAX_WORDS_IN_A_TERM
 from joblingua.vacancy.cells.pieces import Piece, cut
-from joblingua.vacancy.cells.pieces import Term as Term
 from joblingua.vacancy.cells.remarks import pay_remark_at, time_remark_at
 from joblingua.vacancy.fields import Contract, Schedule
 
