@@ -51,7 +51,7 @@ def check_console(example):
         status, printed = run(command, on_terminal=TABLE_RULE in shown)
         assert status < 2 or "error" in shown, f"$ {command}\n{printed}"
         # What stands before and after the lines shown, such as progress on first use, is free.
-        wanted = f"... {shown.strip()} ..."
+        wanted = re.sub(r"\s*\.\.\.\s*", "...", f"...{shown}...")
         assert doctest.OutputChecker().check_output(wanted, f"^ {printed} $", FLAGS), f"$ {command}\n{printed}"
 
 

@@ -24,13 +24,13 @@ Ads = Iterable[TranslatedAd | ClassifiedAd | RefusedAd]
 
 
 def add_ad_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser, "a table of ads: text, and optionally id, title, language")
+    add_input_arguments(parser, "a table of ads: text, and optionally id, title, language; classify needs only a title")
     parser.add_argument(
         "--model", metavar="DIR_OR_NAME", help="a translation model (default: the project's, or else Opus-MT)"
     )
     parser.add_argument("--language", metavar="L", help="the language of every ad, whatever the column says")
     parser.add_argument(
-        "--ray", nargs="?", const=LOCAL, metavar="ADDRESS", help="translate on a Ray cluster (default: a local one)"
+        "--ray", nargs="?", const=LOCAL, metavar="ADDRESS", help="work on a Ray cluster (default: a local one)"
     )
     add_output_arguments(parser)
 

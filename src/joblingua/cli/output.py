@@ -173,7 +173,7 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.3f}" if 0 < value < 1 else f"{value:.2f}"
+        return f"{value:.3f}" if 0 <= value <= 1 else f"{value:.2f}"
     if isinstance(value, list | tuple):
         if all(isinstance(item, Mapping) and "isco" in item for item in value):
             return " ".join(candidate["isco"] for candidate in value)

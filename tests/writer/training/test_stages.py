@@ -127,7 +127,7 @@ def test_translation_models_are_needed_only_by_variants_that_translate(scale, tr
     assert list(needed_models(writer, WriterScale(**scale))) == ["paper.model", "slots.model", *extra]
 
 
-@pytest.mark.parametrize("part", ["writer/checks/", "writer/book/", "writer/grammar/", "writer/parsing.py"])
+@pytest.mark.parametrize("part", ["vacancy/checks/", "book.txt", "grammar.toml", "vacancy/cells/parsing.py"])
 def test_editing_the_checker_or_the_book_does_not_retrain_the_papers_model(part):
     assert part not in fingerprint(ROOT / "stages/writer_train.py")
     assert part in fingerprint(ROOT / "stages/writer_book.py")
