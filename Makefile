@@ -25,7 +25,8 @@ test: install
 	"$(BIN)/pytest"
 
 test-fast: install
-	"$(BIN)/pytest" -q -m "not slow and not installed" tests
+	"$(BIN)/pytest" -q -m "not slow and not installed" --ignore-glob="*/engines/*" --ignore-glob="*/training/*" \
+		tests/api tests/cli tests/files tests/statistics tests/text tests/translator/guards tests/vacancy tests/writer
 
 # make test-installed [FROM=git]: install into a new environment, then `joblingua init` and `dvc repro` there.
 test-installed: install

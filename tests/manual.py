@@ -50,9 +50,18 @@ def check_console(example):
     for command, shown in zip(parts[::2], parts[1::2], strict=True):
         status, printed = run(command, on_terminal=TABLE_RULE in shown)
         assert status < 2 or "error" in shown, f"$ {command}\n{printed}"
-        # What stands before and after the lines shown, such as progress on first use, is free.
-        wanted = re.sub(r"\s*\.\.\.\s*", "...", f"...{shown}...")
-        assert doctest.OutputChecker().check_output(wanted, f"^ {printed} $", FLAGS), f"$ {command}\n{printed}"
+        assert shows(printed, shown), f"$ {command}\n{printed}"
+
+
+def shows(printed, shown):
+    """Whether the parts between `...` occur in order. What stands around them, such as progress, is free."""
+    rest = " ".join(printed.split())
+    for part in shown.split("..."):
+        if part.strip():
+            _, found, rest = rest.partition(" ".join(part.split()))
+            if not found:
+                return False
+    return True
 
 
 def check_python(example):
