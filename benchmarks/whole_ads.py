@@ -65,7 +65,7 @@ def falsified(ad: Ad, places: Sequence[str], generator: random.Random) -> Iterat
 
 
 def catch_falsified(ads: Sequence[Ad]) -> list[Outcome]:
-    places = defaultdict(set)
+    places: defaultdict[str, set[str]] = defaultdict(set)
     for ad in ads:
         places[ad["source"]] |= {ad["place"]} - {""}
     copies = [
@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--show", action="append", default=[], choices=("flags", "missed", "extracted", "wrong"))
     args = parser.parse_args()
     table = pandas.read_parquet(args.ads).fillna("")
-    ads: list[Ad] = table[table["split"] == args.split].to_dict("records")  # type: ignore[assignment]
+    ads: list[Ad] = table[table["split"] == args.split].to_dict("records")
 
     verdicts = timed("audit, from a cold start", joblingua.audit, ads)
     rows = timed("extract", joblingua.extract, ads)

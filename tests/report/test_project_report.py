@@ -23,7 +23,8 @@ def experimented(trained, tmp_path_factory):
     project.run("git", "config", "user.email", "test@example.org")
     project.run("git", "add", ".")
     project.run("git", "commit", "-m", "Baseline")
-    change = ("-S", "translator.adaptation=none")
+    # With the title memory, so few dev ads may all be right, which leaves no failure to show.
+    change = ("-S", "translator.adaptation=none", "-S", "translator.title_memory=false")
     project.run("dvc", "exp", "run", "--temp", "--name", "translator-base", *change, "score_translator")
     return project
 

@@ -7,7 +7,7 @@ from random import Random
 
 from joblingua.errors import InputError
 from joblingua.files.atomic import new_file
-from joblingua.files.reading import read_rows
+from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable, Source
 from joblingua.files.writing import write_rows
 from joblingua.statistics.ads import KNOWN, Ads, ad_id, group_cell, label_key, source_column
@@ -36,7 +36,10 @@ def sample_ads(file: Readable, size: int, seed: int = 0, required: Sequence[str]
     """A simple random sample, in random order: any part from its top is a random sample too."""
     if size < 1:
         raise InputError(f"--sample is {size}. It must be 1 or more.")
-    rng, chosen, fields, ids = Random(seed), [], set(), set()
+    rng = Random(seed)
+    chosen: list[Row] = []
+    fields: set[str] = set()
+    ids: set[str] = set()
     for row in read_rows(file, KNOWN, required):
         if ad_id(row) in ids:
             raise InputError(f"{row.place}: the id {ad_id(row)} stands twice, so a sample cannot name it. Correct it.")
