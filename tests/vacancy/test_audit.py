@@ -2,6 +2,7 @@
 
 import pytest
 
+import joblingua
 from joblingua.files.reading import Row
 from joblingua.vacancy.ads.ad import Ad
 from joblingua.vacancy.audits.text import audit_ad
@@ -259,6 +260,11 @@ def test_place(place, text, found):
 )
 def test_remote(remote, text, expected):
     assert fields({"remote": remote}, text) == expected
+
+
+@pytest.mark.parametrize("text", ["Office Location : Work Place type : Advert", "Location: Branch network"])
+def test_the_word_of_a_label_is_no_town(text):
+    assert joblingua.audit([{"language": "en", "place": "Leeds", "text": text}])["ok"][0]
 
 
 def test_silence_is_a_problem_only_where_it_is_required():
