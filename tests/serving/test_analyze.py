@@ -94,6 +94,7 @@ def test_pay_that_is_no_offer_gives_way_to_the_text(cells):
 
 def test_an_address_stands_in_for_the_place():
     assert analysed(address="Gouda, NL")[["place", "region"]].tolist() == ["Gouda", "Zuid-Holland"]
+    assert analysed(address="Markt 3")[["place", "region"]].tolist() == ["Ulm", "Baden-Württemberg"]
 
 
 def test_hidden_and_estimated_pay_stay_out_and_are_marked():

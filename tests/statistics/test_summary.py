@@ -184,6 +184,22 @@ def test_one_template_with_other_facts_is_another_vacancy(one, other, vacancies)
     assert joblingua.summarize(table, unique=True)["ads"].sum() == vacancies
 
 
+@pytest.mark.parametrize(
+    ("addresses", "places", "vacancies"),
+    [
+        (["Hauptstraße 1, 10115 Berlin", ""], ["", "München"], 2),
+        (["Hauptstraße 1, 10115 Berlin", "Hauptstraße 1, 80331 München"], "", 2),
+        (["Hauptstraße 1, 10115 Berlin", "Torweg 4, 10115 Berlin"], "", 2),
+        (["Hauptstraße 1, 10115 Berlin", "10115 Berlin"], "", 1),
+        (["Hauptstraße 1, 10115 Berlin", "Hauptstr. 1"], ["", "Berlin"], 1),
+        (["Hauptstraße 1", "Hauptstr. 1"], "", 1),
+    ],
+)
+def test_an_address_tells_vacancies_apart_by_its_town_and_by_its_street(addresses, places, vacancies):
+    table = ads("Care", "Care", title="Nurse", text=TEXT, address=addresses, place=places)
+    assert joblingua.summarize(table, unique=True)["ads"].sum() == vacancies
+
+
 def test_pay_is_gross_in_one_period_and_currency_and_withheld_for_few():
     def paid(field, low, high, period, currency="EUR", **more):
         return {

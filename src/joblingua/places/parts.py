@@ -29,7 +29,7 @@ _QUARTER_NUMBER = re.compile(r"[0-9]{1,2}(?:e|er|eme)?")
 _ORDINAL_FIRST = re.compile(r"^[1-9]e ")  # 2e Exloërmond
 _NAME_WORD = re.compile(r"[^\W\d_]+")
 _ONLY_LETTERS = re.compile(r"(?:[^\W\d_]|[ .'’-])+")
-_POSTCODE = re.compile(
+POSTCODE = re.compile(
     r"""(?<![\w-]) (?:
         (?P<dutch> [0-9]{4} (?:\ ?[A-Z]{2}|[a-z]{2}) )
         | (?P<british> [A-Z]{1,2}[0-9][A-Z0-9]?\ ?[0-9][A-Z]{2} )
@@ -66,7 +66,7 @@ class Part:
 def read_parts(text: str) -> list[Part]:
     """The parts of one item of a cell's list, without its postcodes."""
     text = re.sub("[|;]", "/", text)
-    text = _CODES_FIRST.sub(r"\1, \2, ", _POSTCODE.sub(_without_postcode, text))
+    text = _CODES_FIRST.sub(r"\1, \2, ", POSTCODE.sub(_without_postcode, text))
     text = _IN_BRACKETS.sub(lambda match: _name_with_brackets(match) or match[0], text)
     pieces = (" ".join(piece.split()).strip(' /+*!?"“”„') for piece in _SEPARATOR.split(text))
     return [part for piece in pieces if piece for part in _read_piece(piece.translate(_BRACKETS_BACK))]
@@ -74,7 +74,7 @@ def read_parts(text: str) -> list[Part]:
 
 def postcode_areas(text: str) -> tuple[Area, ...]:
     """Where a postcode of this shape may be. A French one starts with its département."""
-    match = _POSTCODE.search(text)
+    match = POSTCODE.search(text)
     if match is None:
         return ()
     if match["dutch"] or match["british"]:

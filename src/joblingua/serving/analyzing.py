@@ -18,6 +18,7 @@ from joblingua.files.journal import Journal, with_batches
 from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable, Source
 from joblingua.outcomes import Notice, Outcome
+from joblingua.places.addresses import row_place
 from joblingua.progress import Progress
 from joblingua.serving.analysis import ANALYSED_CELLS, AnalysisJob, AnalyzeOptions
 from joblingua.serving.analysis_store import InputRow, Store, open_store
@@ -153,8 +154,7 @@ def _ads_of(file: _File, known: Collection[str]) -> Iterator[Row]:
     for row in read_rows(file.source, known):
         has_words = has_words or "title" in row.cells or "text" in row.cells
         file.dates[without_time(row["date"])] = None
-        # Some feeds give the place only as an address.
-        yield replace(row, cells={**row.cells, "place": row["address"]}) if row["address"] and not row["place"] else row
+        yield replace(row, cells={**row.cells, "place": row_place(row)}) if row["address"] else row
     if file.dates and not has_words:
         advice = "If another column holds either, say --map title=NAME or --map text=NAME."
         raise InputError(f"{file.source} has no column text and no column title. {advice}")

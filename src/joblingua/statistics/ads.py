@@ -14,6 +14,7 @@ from joblingua.errors import InputError, RowError
 from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable, Source
 from joblingua.languages import language_code
+from joblingua.places.addresses import row_place
 from joblingua.places.resolving import resolve
 from joblingua.statistics.dates import Span, period_name, read_dates, without_time
 from joblingua.statistics.labels import TIME_UNITS, Labels, source_column
@@ -151,7 +152,7 @@ def _days(cells: _Numbering[str], name: str, is_needed: bool) -> np.ndarray:
 
 
 def _posting(row: Row) -> Posting:
-    cell = next(filter(None, (row[column] for column in _PLACE_COLUMNS)), "")
+    cell = next(filter(None, (row[column] for column in _PLACE_COLUMNS)), row_place(row))
     place = resolve(cell, language_code(row["language"]), row["country"], row["region"])
     try:
         terms = vars(read_partly(replace(row, cells={column: row[column] for column in TERM_COLUMNS}))[0].vacancy)

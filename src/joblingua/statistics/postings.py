@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from joblingua.occupations.cleaning import GENDER_MARK
+from joblingua.places.addresses import split_address
 from joblingua.places.place import Kind
 from joblingua.places.resolving import Resolution
 from joblingua.places.words import name_key
@@ -69,7 +70,7 @@ class Posting:
     country: str
     region: str
     towns: list[str]
-    address: str
+    street: str
     contract: str
     schedule: str
     pay_period: str
@@ -96,7 +97,7 @@ def posting(title: str, text: str, employer: str, address: str, place: Resolutio
         country=place.country or "",
         region=place.region or "",
         towns=sorted({name_key(name) for name in (*(t.town.name if t.town else t.name for t in towns), *place.unread)}),
-        address=name_key(address).replace(" ", "").replace("strasse", "str"),
+        street=name_key(split_address(address).street).replace(" ", "").replace("strasse", "str"),
         contract=str(terms.get("contract") or ""),
         schedule=str(terms.get("schedule") or ""),
         pay_period=str(terms.get("salary_period") or ""),

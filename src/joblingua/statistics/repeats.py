@@ -136,7 +136,7 @@ def _are_other_employers(one: str, other: str) -> bool:
 
 def _is_elsewhere(one: Posting, other: Posting) -> bool:
     other_towns = one.towns and other.towns and set(one.towns).isdisjoint(other.towns)
-    parts = ((one.country, other.country), (one.region, other.region), (one.address, other.address))
+    parts = ((one.country, other.country), (one.region, other.region), (one.street, other.street))
     return bool(other_towns) or any(_differ(*pair) for pair in parts)
 
 
