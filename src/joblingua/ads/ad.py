@@ -53,7 +53,7 @@ def read_ad(row: Row, language: str | None = None, zone_model: ZoneModel | None 
         warnings.insert(0, _LOST_CHARACTER)
     if (umlauts := _umlauts(language)).is_spelt_out(whole):
         title, text = umlauts.restore(title), umlauts.restore(text)
-    return Ad(row["id"] or str(row.number), title, text, language, tuple(warnings), zone_model)
+    return Ad(row.id, title, text, language, tuple(warnings), zone_model)
 
 
 def single_row(text: str | None, title: str | None = None, language: str | None = None) -> Row:

@@ -24,7 +24,7 @@ class GroupedMessages:
         if message in self._ids:
             self._repeats[message] += 1
             if self._repeats[message] <= LISTED_IDS:
-                self._ids[message].append(row["id"] or str(row.number))
+                self._ids[message].append(row.id)
             return
         log.log(self._level, "%s: %s", row.place, message)
         if len(self._ids) < REMEMBERED_MESSAGES:

@@ -27,7 +27,7 @@ def kept_columns(names: str | Sequence[str], columns: Sequence[str]) -> dict[str
 
 
 def refusal_record(refusal: RowError) -> dict[str, Any]:
-    return {"id": refusal.row["id"] or str(refusal.row.number), ERROR: str(refusal)}
+    return {"id": refusal.row.id, ERROR: str(refusal)}
 
 
 def with_logged_warnings(outcomes: Iterable[Result | RowError]) -> Iterator[Result | RowError]:

@@ -75,6 +75,10 @@ class Row:
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
 
+    @property
+    def id(self) -> str:
+        return self["id"] or str(self.number)
+
 
 def read_rows(file: Readable, known: Collection[str], required: Collection[str] = ()) -> Iterator[Row]:
     """Yield the rows of a path or `Source` that are not empty. The `known` columns locate the header."""

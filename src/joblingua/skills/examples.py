@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from joblingua.ads.ad import AD_COLUMNS, read_ad
 from joblingua.ads.zones.passages import Zone
 from joblingua.errors import InputError, RowError
+from joblingua.files.list_cells import list_items
 from joblingua.files.reading import Row, read_rows
 from joblingua.files.source import Readable
-from joblingua.skills.own import cell_list
 from joblingua.skills.sentences import READ_ZONES, Sentence
 
 COLUMNS = (*AD_COLUMNS, "skills", "zone")
@@ -48,4 +48,4 @@ def read_example(row: Row) -> Example:
     if zone not in READ_ZONES:
         raise RowError(row.place, "zone", f"is {row['zone']!r}. Skills are read in {', '.join(READ_ZONES)}.")
     ad = read_ad(row)
-    return Example(" ".join(ad.text.split()), ad.language, frozenset(cell_list(row["skills"])), Zone(zone))
+    return Example(" ".join(ad.text.split()), ad.language, frozenset(list_items(row["skills"])), Zone(zone))

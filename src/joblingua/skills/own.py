@@ -1,11 +1,10 @@
 """A team's own table of skills and their aliases."""
 
-import json
-import re
 from collections import defaultdict
 from pathlib import Path
 
 from joblingua.errors import InputError
+from joblingua.files.list_cells import list_items
 from joblingua.files.reading import Row, read_rows
 from joblingua.languages import LANGUAGES, language_code
 from joblingua.skills.built_in import built_in_label, built_in_wordings
@@ -15,6 +14,7 @@ from joblingua.skills.words import WORD
 LABEL_COLUMNS = ("label", "skill", "name")
 ALIAS_COLUMNS = ("aliases", "alias", "synonyms")
 COLUMNS = (*LABEL_COLUMNS, *ALIAS_COLUMNS, "language", *LANGUAGES)
+SEPARATORS = r"[|;,\n]"
 LONGEST_AMBIGUOUS = 2
 """A name of so few letters, such as `R`, is found only where a tool is expected."""
 
@@ -30,9 +30,9 @@ class SkillList:
                 raise InputError(
                     f"{row.place}: the skill has no label. A skill list has the columns label and aliases."
                 )
-            aliases = [alias for column in ALIAS_COLUMNS for alias in cell_list(row[column], ",")]
+            aliases = [alias for column in ALIAS_COLUMNS for alias in list_items(row[column], SEPARATORS)]
             for language in LANGUAGES:
-                names = [label, *cell_list(row[language], ","), *(aliases if _holds_for(row, language) else ())]
+                names = [label, *list_items(row[language], SEPARATORS), *(aliases if _holds_for(row, language) else ())]
                 self._names[language] += [(label, name) for name in names]
         if not self._names:
             raise InputError(f"{file} holds no skills. A skill list has the columns label and aliases.")
@@ -51,17 +51,6 @@ class SkillList:
                 wordings.append(Wording(label, name, is_tool=is_short, is_ambiguous=is_short))
             own_labels.setdefault(built_in_label(label), label)
         return wordings + [one._replace(label=own_labels[one.label]) for one in built_in if one.label in own_labels]
-
-
-def cell_list(cell: str, more_separators: str = "") -> list[str]:
-    """The items of a cell that is a JSON list, or that has `|`, `;` or line breaks between them."""
-    try:
-        items = json.loads(cell) if cell.startswith("[") else None
-    except ValueError:
-        items = None
-    if items is None:
-        items = re.split(f"[|;\n{more_separators}]", cell)
-    return [str(item).strip() for item in items if item is not None and str(item).strip()]
 
 
 def _holds_for(row: Row, language: str) -> bool:

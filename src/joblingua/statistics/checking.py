@@ -54,12 +54,12 @@ def sample_ads(file: Readable, size: int, seed: int = 0, required: Sequence[str]
     vacancies: set[str] = set()
     for row in read_rows(file, KNOWN, required):
         ad = row["vacancy_id"] or row["title"]
-        if ids.get(_id(row), ad) != ad:
+        if ids.get(row.id, ad) != ad:
             raise InputError(
-                f"{row.place}: the id {_id(row)} stands for two ads, so a sample cannot name it. Correct it."
+                f"{row.place}: the id {row.id} stands for two ads, so a sample cannot name it. Correct it."
             )
-        is_repeat = _id(row) in ids or row["vacancy_id"] in vacancies
-        ids[_id(row)] = ad
+        is_repeat = row.id in ids or row["vacancy_id"] in vacancies
+        ids[row.id] = ad
         if is_repeat:
             continue
         vacancies.add(row["vacancy_id"] or f"row {row.number}")
@@ -74,12 +74,8 @@ def sample_ads(file: Readable, size: int, seed: int = 0, required: Sequence[str]
     rows = []
     for row in chosen:
         shown = {name: strip_markup(row[name])[:SHOWN_CHARACTERS] for name in ("title", "text")}
-        rows.append({"id": _id(row), "field": "", **shown, **{name: row[name] for name in required}})
+        rows.append({"id": row.id, "field": "", **shown, **{name: row[name] for name in required}})
     return Sample(rows, sorted(fields - {""}))
-
-
-def _id(row: Row) -> str:
-    return row["id"] or str(row.number)
 
 
 def write_sample(path: Path, sample: Sample) -> None:

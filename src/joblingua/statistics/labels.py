@@ -1,6 +1,5 @@
 """The groups that ads are counted in: which cell gives each, and one spelling for each label."""
 
-import json
 import re
 import unicodedata
 from array import array
@@ -11,6 +10,7 @@ import numpy as np
 import pandas
 
 from joblingua.errors import InputError
+from joblingua.files.list_cells import list_items
 from joblingua.files.reading import Row
 from joblingua.languages import language_code
 from joblingua.occupations.isco import unit_group
@@ -66,7 +66,7 @@ class Labels:
         if self.grouping not in LISTS:
             self._codes.append(self._numbers.setdefault(self._cell(row), len(self._numbers)))
             return
-        for item in _items(row[LISTS[self.grouping]]):
+        for item in _distinct_items(row[LISTS[self.grouping]]):
             self._codes.append(self._numbers.setdefault(item, len(self._numbers)))
             self._positions.append(position)
 
@@ -113,11 +113,6 @@ def _regions(cells: list[str]) -> list[str]:
     ]
 
 
-def _items(cell: str) -> list[str]:
-    """A list as `analyze` writes it, or as people type one. Each item comes once."""
-    try:
-        items = json.loads(cell) if cell.startswith("[") else re.split(r"[;,|]", cell)
-    except (ValueError, RecursionError):
-        items = re.findall(r"'label': '([^']*)'", cell) or re.findall(r"'([^']*)'", cell)  # As pandas saves a list.
-    labels = (str(item.get("label", "") if isinstance(item, dict) else item).strip() for item in items)
-    return list({label.casefold(): label for label in labels if label}.values()) or [""]
+def _distinct_items(cell: str) -> list[str]:
+    """An ad without any has the empty label."""
+    return list({item.casefold(): item for item in list_items(cell, r"[;,|\n]")}.values()) or [""]

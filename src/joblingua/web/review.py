@@ -83,7 +83,7 @@ class Review:
         self._answers = _saved_answers(answers, order) if answers.exists() else {}
         self._fields: set[str] = set()
         rows = self._sample(ads) if order == RANDOM else self._least_sure(ads)
-        self._queue = {_id(row): _question(row, is_blind=order == RANDOM) for row in rows}
+        self._queue = {row.id: _question(row, is_blind=order == RANDOM) for row in rows}
         if not any(question.title or question.text for question in self._queue.values()):
             raise InputError(f"{ads} has no ad with a title or text. Make it with `joblingua analyze --keep text`.")
         self._lock = threading.RLock()
@@ -150,8 +150,8 @@ class Review:
             raise InputError(f"{self.path} is not the start of the random sample of {ads}. {advice}")
         found: dict[str, Row | None] = dict.fromkeys(drawn)
         for row in self._rows(ads):
-            if _id(row) in found:
-                found[_id(row)] = found[_id(row)] or row
+            if row.id in found:
+                found[row.id] = found[row.id] or row
         return [row for row in found.values() if row]
 
     def _least_sure(self, ads: Path) -> list[Row]:
@@ -162,9 +162,9 @@ class Review:
         by_id: dict[str, str] = {}
         vacancies: set[str] = set()
         for row in self._rows(ads, "candidates"):
-            ad, is_new = row["vacancy_id"] or row["title"], _id(row) not in by_id
-            if by_id.setdefault(_id(row), ad) != ad:
-                raise InputError(f"{row.place}: the id {_id(row)} stands for two ads, so an answer cannot name it.")
+            ad, is_new = row["vacancy_id"] or row["title"], row.id not in by_id
+            if by_id.setdefault(row.id, ad) != ad:
+                raise InputError(f"{row.place}: the id {row.id} stands for two ads, so an answer cannot name it.")
             if is_new and not row["error"] and row["vacancy_id"] not in vacancies:
                 vacancies.update({row["vacancy_id"]} - {""})
                 yield row
@@ -191,14 +191,10 @@ def _shown(answer: Mapping[str, Any]) -> dict[str, str]:
     return cells | {"occupation": group_names().get(cells["isco"], "Not a job")}
 
 
-def _id(row: Row) -> str:
-    return row["id"] or str(row.number)
-
-
 def _question(row: Row, is_blind: bool) -> Question:
     title, text = (strip_markup(repair_encoding(row[column])) for column in ("title", "text"))
     language = stated_language(row["language"]) or ""
-    return Question(_id(row), one_line(title), text, language, [] if is_blind else _candidates(row))
+    return Question(row.id, one_line(title), text, language, [] if is_blind else _candidates(row))
 
 
 def _candidates(row: Row) -> list[dict[str, Any]]:

@@ -73,7 +73,7 @@ def _read(row: Row) -> Reading:
 
 def _vacancy(row: Row, spread: Spread) -> Vacancy:
     fields = pay_fields(row, spread) | time_fields(row) | contract_fields(row, spread.notes)
-    vacancy = Vacancy(row["id"] or str(row.number), _language(row), **fields, **place_fields(row, spread.notes))
+    vacancy = Vacancy(row.id, _language(row), **fields, **place_fields(row, spread.notes))
     for name, bounds in (("salary", vacancy.salary), ("hours", vacancy.hours), ("workload", vacancy.workload)):
         if bounds and bounds != bounds.in_order:
             cause = f"is above max_{name} ({row[f'max_{name}']}). Swap them, or leave one empty."

@@ -1,11 +1,9 @@
 """The demands in a row's cells, as people type them and as `extract` writes them."""
 
-import ast
-import json
 import re
-from contextlib import suppress
 from decimal import Decimal
 
+from joblingua.files.list_cells import stored_items
 from joblingua.files.reading import Row
 from joblingua.languages import language_code, languages_with
 from joblingua.text.markup import one_line, strip_markup
@@ -96,27 +94,14 @@ def _items(row: Row, column: str, separators: str) -> list[str]:
     cell = row[column]
     if len(cell) > 5 * MOST_ITEMS * LONGEST_ITEM:
         raise refusal(row, column, f"has more than {MOST_ITEMS} items. Give the most important ones.")
-    items = _listed_items(row, column) if cell.startswith(("[", "{")) else re.split(separators, cell)
+    items = stored_items(cell) if cell.startswith(("[", "{")) else re.split(separators, cell)
+    if items is None:
+        raise refusal(row, column, "is no list of names. Part them by semicolons.")
     items = [one_line(strip_markup(item)).strip("•*-–' ").rstrip(".") for item in items]
     if len(items) > MOST_ITEMS or any(len(item) > LONGEST_ITEM for item in items):
         cause = f"is no list of up to {MOST_ITEMS} items of up to {LONGEST_ITEM} characters. Part them by semicolons."
         raise refusal(row, column, cause)
     return [item for item in items if item and item.casefold() not in listed("no_value")]
-
-
-def _listed_items(row: Row, column: str) -> list[str]:
-    with suppress(ValueError, SyntaxError, TypeError, KeyError, RecursionError):
-        try:
-            values = json.loads(row[column])
-        except ValueError:
-            # pandas writes an array to CSV without commas.
-            values = ast.literal_eval(re.sub(r"(?<=['}])\s+(?=['{])", ", ", row[column]))
-        items = [
-            one["label"] if isinstance(one, dict) else one for one in (values if isinstance(values, list) else [values])
-        ]
-        if all(isinstance(item, str) for item in items):
-            return items
-    raise refusal(row, column, "is no list of names. Part them by semicolons.")
 
 
 def _spoken_languages(row: Row) -> tuple[str, ...]:
