@@ -814,6 +814,7 @@ stages:
       - data/sources/reader/skills
       - data/ingested/skills
     params:
+      - reader.start
       - reader.encoder
       - reader.skill_taxonomy
       - reader.skill_list

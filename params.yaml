@@ -15,7 +15,7 @@ classifier:
   files: []                  # that it reads, such as its weights; a change to one scores again
 
 reader:
-  start: built_in            # built_in: adapt the coder and zones that ship. zero: from nothing, for thousands of ads
+  start: built_in            # built_in: adapt the weights that ship. zero: from nothing, for thousands of ads
   encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2  # a hub name or a folder
   taxonomy: null             # the coder's: esco, or a folder of ESCO's CSV files
   titles: null               # your own table of titles and ISCO codes

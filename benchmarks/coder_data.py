@@ -1,12 +1,8 @@
 """The public data that the occupation coder is fitted and measured on.
 
-    python benchmarks/coder_data.py DATA FOLDER [--esco]
-
-DATA holds `public/`, `audit/`, `occupations/` and `demands/`. This writes FOLDER/occupations.parquet, the table from
-which the pipeline fits the built-in coder. `--esco` adds MELO's dev titles, for the coder that uses ESCO.
+DATA holds the folders `public`, `audit`, `occupations`, `demands`, `quarter` and `exports`.
 """
 
-import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,7 +58,7 @@ def as_examples(frame: pd.DataFrame) -> list[CodedAd]:
 
 
 def training_table(data: Path, with_melo: bool) -> pd.DataFrame:
-    """No test ad and no test title is in its `train` split."""
+    """No test ad and no test title is in its `train` split. MELO's dev titles are for the coder that uses ESCO."""
     official = [real_ads(data, language, "dev", "train").dropna(subset="isco") for language in ("en", "fr")]
     coded = pd.read_parquet(data / "demands/occupations.parquet").query("split == 'dev'")
     coded = coded.assign(isco=coded.isco.map("|".join), esco="").query("isco != ''")
@@ -110,17 +106,3 @@ def melo_sets(data: Path, split: str, encoder: Encoder) -> Iterator[MeloSet]:
 def _groups_of_occupations(data: Path) -> dict[str, str]:
     esco = pd.read_csv(data / "occupations/esco/occupations_en.csv", dtype=str)
     return dict(zip(esco.conceptUri, esco.iscoGroup.str.zfill(4), strict=True))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--esco", action="store_true")
-    args = parser.parse_args()
-    args.folder.mkdir(parents=True, exist_ok=True)
-    training_table(args.data, args.esco).to_parquet(args.folder / "occupations.parquet", index=False)
-
-
-if __name__ == "__main__":
-    main()

@@ -2,10 +2,9 @@
 
 python benchmarks/skill_accuracy.py DATA list [--sample 200]
 python benchmarks/skill_accuracy.py DATA esco --taxonomy DIR [--split dev]
-python benchmarks/skill_accuracy.py DATA fit --taxonomy DIR --output FOLDER
 
 `list` gives the share of labelled phrases that the built-in list finds. The labels name only some of an ad's skills, so
-precision needs a reader: `--sample` prints random skills with their sentences. `fit` makes the built-in ESCO weights.
+precision needs a reader: `--sample` prints random skills with their sentences.
 """
 
 import argparse
@@ -15,13 +14,12 @@ from collections import Counter
 from pathlib import Path
 
 import pandas as pd
-from skill_data import linking_sets, training_examples, without_skills
+from skill_data import linking_sets, without_skills
 
 import joblingua
 from joblingua.ads.ad import read_ad, single_row
 from joblingua.skills.finder import SkillFinder
-from joblingua.skills.model import SkillModel
-from joblingua.skills.training import fit, score
+from joblingua.skills.training import score
 
 
 def list_recall(data: Path, sample: int) -> None:
@@ -51,35 +49,29 @@ def is_same_mention(phrase: str, mention: str) -> bool:
 
 
 def linking(data: Path, finder: SkillFinder, split: str) -> None:
-    for name, examples in linking_sets(data / "demands", split).items():
+    for name, examples in linking_sets(data, split).items():
         counts = score(finder, examples)
         print(
             f"{name}: {counts.examples} texts, RP@5 {counts.rp_at_5:.1%}, RP@10 {counts.rp_at_10:.1%}, "
             f"MRR {counts.mrr:.1%}. Of {counts.given} sure skills {counts.right} are labelled, and their confidences "
             f"add up to {counts.confidence:.0f}."
         )
-    counts = score(finder, without_skills(data / "demands", split))
+    counts = score(finder, without_skills(data, split))
     print(f"{counts.examples} texts without a skill, read as requirements, get {counts.given} skills.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("task", choices=["list", "esco", "fit"])
+    parser.add_argument("task", choices=["list", "esco"])
     parser.add_argument("--taxonomy", default="esco")
     parser.add_argument("--split", default="test")
     parser.add_argument("--sample", type=int, default=0)
-    parser.add_argument("--output", type=Path, default=Path())
     args = parser.parse_args()
     if args.task == "list":
         list_recall(args.data, args.sample)
-        return
-    finder = SkillFinder(taxonomy=args.taxonomy)
-    if args.task == "esco":
-        linking(args.data, finder, args.split)
     else:
-        finder.model = SkillModel(finder.model.wordings, {}, {}, {}, {})
-        fit(finder, training_examples(args.data / "demands")).save(args.output)
+        linking(args.data, SkillFinder(taxonomy=args.taxonomy), args.split)
 
 
 if __name__ == "__main__":

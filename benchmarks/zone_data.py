@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from joblingua.ads.zones.labelling import LabelledAd, label_by_headings, label_by_passages
+from joblingua.ads.zones.labelling import LabelledAd, label_by_passages
 from joblingua.ads.zones.passages import Zone
 from joblingua.text.markup import strip_markup
 
 AD_FILES = ("public/ads", "audit/ads", "audit/ats", "demands/demands", "demands/occupations")
 # No training ad is from these. `esco` holds no ads, and `quenfo` has shuffled paragraphs.
-NOT_TRAINED_ON = ("swiss-employers", "lidl", "quenfo", "esco")
+NOT_TRAINED_ON = ("swiss-employers", "lidl", "randstad-italy", "quenfo", "esco")
 OWN_LINE = 90
 """A line of this many characters is taken to be one employer's own."""
 
@@ -28,10 +28,21 @@ def labelled_ads(data: Path, split: str) -> Iterator[tuple[str, str, LabelledAd,
         yield ad.source.iloc[0], ad.language.iloc[0], label_by_passages(bare), label_by_passages(whole)
 
 
-def training_ads(data: Path, held_out: tuple[str, ...] = ("test",)) -> list[LabelledAd]:
-    """Ads labelled by their own headings.
+def zones_table(data: Path) -> pd.DataFrame:
+    """The training ads whole, and the passages of the dev and test ads without the headings that labelled them."""
+    blocks = pd.read_parquet(data / "demands/zones.parquet")
+    # The dev ads of the other sources train.
+    blocks = blocks[((blocks.split == "test") | blocks.source.isin(NOT_TRAINED_ON)) & (blocks.source != "quenfo")]
+    blocks = blocks.assign(zone=blocks.zone.where(blocks.zone.isin(list(Zone))))
+    labelled = blocks[blocks.id.isin(blocks.dropna(subset="zone").id)]
+    table = pd.concat([training_ads(data).assign(split="train", zone=None), labelled])
+    return table[["id", "source", "language", "split", "text", "zone"]]
 
-    The files name no employer, so an ad is left out if it shares one long line with a held-out ad of `zones.parquet`.
+
+def training_ads(data: Path) -> pd.DataFrame:
+    """Ads that the track labels by their own headings.
+
+    The files name no employer, so an ad is left out if it shares one long line with a test ad of `zones.parquet`.
     It is also left out if it is mostly an ad of any test set, or mostly an earlier ad.
     """
     blocks = pd.read_parquet(data / "demands/zones.parquet").fillna("")
@@ -40,16 +51,16 @@ def training_ads(data: Path, held_out: tuple[str, ...] = ("test",)) -> list[Labe
     ads = pd.concat([zoned, *(pd.read_parquet(data / f"{name}.parquet") for name in AD_FILES)]).dropna(subset="text")
     ads = ads[~ads.source.isin(["esco", "quenfo"])]
     ads["text"] = ads.text.map(strip_markup)
-    unseen = {line for text in zoned[zoned.split.isin(held_out)].text for line in _own_lines(strip_markup(text))}
+    unseen = {line for text in zoned[zoned.split == "test"].text for line in _own_lines(strip_markup(text))}
     taken = {line for text in ads[ads.split == "test"].text for line in _own_lines(text)}
-    ids = {*ads[ads.split == "test"].id, *zoned[zoned.split.isin(held_out)].id}
+    ids = {*ads[ads.split == "test"].id, *zoned[zoned.split == "test"].id}
     chosen = []
     for ad in ads[~ads.source.isin(NOT_TRAINED_ON) & ~ads.id.isin(ids)].drop_duplicates("id").to_dict("records"):
         lines = _own_lines(ad["text"])
         if lines.isdisjoint(unseen) and len(lines & taken) < len(lines) / 2:
             taken |= lines
-            chosen.append(label_by_headings(ad["text"], ad["language"]))
-    return chosen
+            chosen.append(ad)
+    return pd.DataFrame(chosen)
 
 
 def _own_lines(text: str) -> set[str]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from joblingua.files.atomic import new_folder
 from joblingua.pipeline.ingested import ingested_rows
+from joblingua.pipeline.params import param
 from joblingua.pipeline.reader.models import finder_from_params
 from joblingua.pipeline.reader.tables import skill_examples, training
 from joblingua.pipeline.stage import run_stage, skip, write_counts
@@ -19,9 +20,10 @@ def main() -> None:
     examples = training(skill_examples(ingested_rows(TABLE), tally))
     if not examples:
         return skip("there are no training texts with skills", SKILLS)
+    adapt = param("reader.start", str) == "built_in"
     with new_folder(SKILLS) as draft:
         write_counts(draft, skill_examples=tally)
-        fit(finder_from_params(), examples).save(draft)
+        fit(finder_from_params(), examples, adapt=adapt).save(draft)
 
 
 if __name__ == "__main__":

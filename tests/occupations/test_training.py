@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -25,12 +26,23 @@ def coded(title, code):
 def test_the_ranker_learns_which_feature_marks_the_right_candidate(tmp_path):
     random = np.random.default_rng(0)
     features = random.normal(size=(200, 4, 2)).astype(np.float32)
-    candidates = Candidates(("noise", "signal"), np.tile(np.arange(4), (200, 1)), features, np.zeros((200, 0), int))
+    columns = np.tile(np.arange(4), (200, 1))
+    candidates = Candidates(("noise", "signal"), columns, features, np.zeros((200, 0), int), columns)
     best = features[..., 1].argmax(axis=1)
     ranker = Ranker.untrained(candidates.names, random)
     ranker.fitted(candidates, np.eye(4, dtype=bool)[best], np.ones(200), Penalties(0.1, 4, 2)).save(tmp_path / "r.npz")
-    later = Candidates(("signal", "new", "noise"), candidates.columns, features[..., [1, 0, 0]], candidates.words)
+    later = replace(candidates, names=("signal", "new", "noise"), features=features[..., [1, 0, 0]])
     assert (Ranker.load(tmp_path / "r.npz").probabilities(later).argmax(axis=1) == best).mean() > 0.97
+
+
+def test_a_word_is_learnt_for_a_class_wherever_a_taxonomy_numbers_it():
+    columns, keys = np.array([[0, 1]] * 2), np.array([[70, 80]] * 2)
+    candidates = Candidates(("none",), columns, np.zeros((2, 2, 1), np.float32), np.array([[5], [6]]), keys)
+    ranker = Ranker.untrained(candidates.names, np.random.default_rng(0))
+    ranker = ranker.fitted(candidates, np.eye(2, dtype=bool), np.ones(2), Penalties(0.1, 4, 2))
+    renumbered = replace(candidates, columns=columns[:, ::-1] + 2)
+    assert ranker.of_all(renumbered, 4).argmax(axis=1).tolist() == [3, 2]
+    assert ranker.probabilities(candidates.without_words()).tolist() == [[0.5, 0.5]] * 2
 
 
 def test_calibration_brings_each_level_to_its_own_share_of_right_answers():

@@ -39,6 +39,13 @@ def test_fitting_learns_what_a_team_does_not_count():
     assert (fitted.precision, fitted.recall) == (1, 1)
 
 
+def test_fitting_from_zero_owes_nothing_to_the_finders_weights_and_keeps_its_other_parts():
+    examples = [Example("welding", "en", frozenset({"welding"})), Example("cooking", "en", frozenset(), Zone.TASKS)]
+    fitted = fit(SkillFinder(), examples, adapt=False)
+    assert fit(SkillFinder(model=fitted), examples, adapt=False) == fitted != fit(SkillFinder(), examples)
+    assert fitted.term_ranker == built_in_model().term_ranker
+
+
 def test_refuses_examples_that_teach_nothing():
     with pytest.raises(InputError, match="None of the 1 examples"):
         fit(SkillFinder(), [Example("Welding", "en", frozenset({"a label of another list"}))])

@@ -67,6 +67,7 @@ class Catalogue:
         self._groups = FeatureExtractor(index, descriptions, lambda label: label.isco, unit_groups())
         first_labels = {label.uri: row for row, label in reversed(list(enumerate(index.labels))) if label.uri}
         self.uris = sorted(first_labels)
+        self._uri_keys = np.array([zlib.crc32(uri.encode()) for uri in self.uris], dtype=np.int64)
         self._preferred = [first_labels[uri] for uri in self.uris]
         self._occupations = (
             FeatureExtractor(index, descriptions, lambda label: label.uri, self.uris) if self.uris else None
@@ -103,16 +104,15 @@ class Catalogue:
         occupations = None
         if self._occupations and occupation_ranker:
             candidates = self.occupation_candidates(found)
-            occupations = np.zeros((len(titles), len(self.uris)), dtype=np.float32)
-            np.put_along_axis(occupations, candidates.columns, occupation_ranker.probabilities(candidates), axis=1)
-            occupations[~is_telling] = 0
+            # The words' weights remember the training ads, so the groups' ranker would learn to trust them too far.
+            unlearnt = occupation_ranker.of_all(candidates.without_words(), len(self.uris)) * is_telling[:, None]
             described = share_of_best(self._occupations.vocabulary(stems))
-            features["occupation"] = self.by_group.sum(occupations.T).T
-            features["occupation_best"] = np.sqrt(self.by_group.max(occupations))
+            features["occupation"] = self.by_group.sum(unlearnt.T).T
+            features["occupation_best"] = np.sqrt(self.by_group.max(unlearnt))
             features["description"] = self.by_group.max(described)
+            occupations = occupation_ranker.of_all(candidates, len(self.uris)) * is_telling[:, None]
             occupations = (occupations + 1e-4 * (1 + found.vectors @ self._occupations.centres.T)) * (1 + described)
-        words = np.array([_word_hashes(title, self.language) for title in titles])
-        return Findings(_shortlist(features, words), occupations, is_telling)
+        return Findings(self._shortlist(features, titles, np.arange(len(unit_groups()))), occupations, is_telling)
 
     def _on_texts(self, texts: Sequence[str], stems: Any, is_telling: np.ndarray) -> Features:
         """A text is embedded only if its title tells nothing: that is slow, and else adds little."""
@@ -147,7 +147,17 @@ class Catalogue:
         }
         everyday = self._groups.on_everyday_titles(found)
         features |= {name: values[:, self.by_group.of_label] for name, values in everyday.items()}
-        return _shortlist(features, np.zeros((len(preferred), 0), dtype=int))
+        return self._shortlist(features, found.titles, self._uri_keys)
+
+    def _shortlist(self, features: Features, titles: Sequence[Title], keys: np.ndarray) -> Candidates:
+        scores = sum(weight * features[name] for name, weight in SHORTLISTED_BY.items() if name in features)
+        assert isinstance(scores, np.ndarray)
+        size = min(SHORTLIST, scores.shape[1])
+        columns = np.sort(np.argpartition(-scores, size - 1, axis=1)[:, :size], axis=1)
+        rows = np.arange(len(columns))[:, None]
+        chosen = [np.broadcast_to(values, scores.shape)[rows, columns] for values in features.values()]
+        words = np.array([_word_hashes(title, self.language) for title in titles])
+        return Candidates(tuple(features), columns, np.stack(chosen, axis=-1).astype(np.float32), words, keys[columns])
 
 
 def _is_telling(titles: Sequence[Title], features: Features) -> np.ndarray:
@@ -176,13 +186,3 @@ def _word_hashes(title: Title, language: str) -> list[int]:
     stems = [word[:STEM_LETTERS] for word in words_of(title.text) if word not in words_for(language).links]
     terms = ["*", f"role {title.head.role}", f"title {title.text}", *dict.fromkeys(stems)][:WORDS_OF_A_TITLE]
     return [zlib.crc32(term.encode(errors="replace")) + 1 for term in terms] + [0] * (WORDS_OF_A_TITLE - len(terms))
-
-
-def _shortlist(features: Features, words: np.ndarray) -> Candidates:
-    scores = sum(weight * features[name] for name, weight in SHORTLISTED_BY.items() if name in features)
-    assert isinstance(scores, np.ndarray)
-    size = min(SHORTLIST, scores.shape[1])
-    columns = np.sort(np.argpartition(-scores, size - 1, axis=1)[:, :size], axis=1)
-    rows = np.arange(len(columns))[:, None]
-    chosen = [np.broadcast_to(values, scores.shape)[rows, columns] for values in features.values()]
-    return Candidates(tuple(features), columns, np.stack(chosen, axis=-1).astype(np.float32), words)

@@ -23,7 +23,6 @@ from joblingua.occupations.labels import Label, read_esco_labels, read_own_label
 from joblingua.occupations.model import CoderModel, Sources, built_in_model
 from joblingua.occupations.own import OwnTitles
 from joblingua.occupations.query import NO_JOB, Query
-from joblingua.occupations.ranker import Candidates, Ranker
 from joblingua.occupations.words import coded_languages
 from joblingua.outcomes import Notice
 
@@ -131,7 +130,7 @@ class Coder:
         # A model that was fitted without ESCO still gives its URIs.
         occupations = (model.occupations or built_in_model(True).occupations) if catalogue.uris else None
         found = catalogue.find(queries, occupations)
-        return found, group_probabilities(model.groups, found.groups)
+        return found, model.groups.of_all(found.groups, len(unit_groups()))
 
     def _own_codes(self, query: Query, catalogue: Catalogue) -> set[str]:
         return self._own_titles(catalogue.language).codes(query.typed, query.title)
@@ -145,13 +144,6 @@ class Coder:
 
     def _own(self, language: str) -> list[Label]:
         return self._own_labels.get("", []) + self._own_labels.get(language, [])
-
-
-def group_probabilities(ranker: Ranker, candidates: Candidates) -> np.ndarray:
-    """(ads, unit groups). A group that is not on an ad's shortlist has 0."""
-    probabilities = np.zeros((len(candidates.columns), len(unit_groups())), dtype=np.float32)
-    np.put_along_axis(probabilities, candidates.columns, ranker.probabilities(candidates), axis=1)
-    return probabilities
 
 
 def _overruled(probabilities: np.ndarray, codes: set[str]) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A small network that scores each candidate class of an ad from its features, with a softmax over the candidates."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,14 +35,16 @@ class Candidates:
     """(ads, candidates, features)"""
     words: np.ndarray
     """(ads, words): hashes of the title's words, padded with 0."""
+    keys: np.ndarray
+    """(ads, candidates): a number for each class that is the same in every language and version of a taxonomy."""
 
     def take(self, rows: np.ndarray) -> "Candidates":
-        return Candidates(self.names, self.columns[rows], self.features[rows], self.words[rows])
+        return Candidates(self.names, self.columns[rows], self.features[rows], self.words[rows], self.keys[rows])
 
     @classmethod
     def join(cls, parts: Sequence["Candidates"]) -> "Candidates":
         names = tuple(dict.fromkeys(name for part in parts for name in part.names))
-        arrays = zip(*((part.columns, part.named(names), part.words) for part in parts), strict=True)
+        arrays = zip(*((part.columns, part.named(names), part.words, part.keys) for part in parts), strict=True)
         return cls(names, *map(np.concatenate, arrays))
 
     def named(self, names: Sequence[str]) -> np.ndarray:
@@ -52,10 +54,13 @@ class Candidates:
         features[..., shared] = self.features[..., [self.names.index(names[column]) for column in shared]]
         return features
 
+    def without_words(self) -> "Candidates":
+        return replace(self, words=self.words[:, :0])
+
     def slots(self) -> np.ndarray:
         """(ads, candidates, words). Slot 0 is the padding's, and its weight stays 0."""
         words = self.words[:, None, :]
-        return np.where(words > 0, (words + self.columns[:, :, None] * 40_503) % (WORD_SLOTS - 1) + 1, 0)
+        return np.where(words > 0, (words + self.keys[:, :, None] * 40_503) % (WORD_SLOTS - 1) + 1, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +89,12 @@ class Ranker:
         features = candidates.named(self.names)
         scores = features @ self.linear + self._activations(features) @ self.output
         return _softmax(scores + self.words[candidates.slots()].sum(axis=-1))
+
+    def of_all(self, candidates: Candidates, classes: int) -> np.ndarray:
+        """The probabilities as (ads, classes). A class that is not on an ad's shortlist has 0."""
+        probabilities = np.zeros((len(candidates.columns), classes), dtype=np.float32)
+        np.put_along_axis(probabilities, candidates.columns, self.probabilities(candidates), axis=1)
+        return probabilities
 
     def _activations(self, features: np.ndarray) -> np.ndarray:
         return np.asarray(np.tanh(features @ self.hidden[:-1] + self.hidden[-1]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from joblingua.errors import InputError
 from joblingua.occupations.calibration import fit_curves
-from joblingua.occupations.coder import Coder, group_probabilities
+from joblingua.occupations.coder import Coder
 from joblingua.occupations.examples import CodedAd, synthetic_ads
 from joblingua.occupations.isco import unit_groups
 from joblingua.occupations.model import CoderModel, built_in_model
@@ -59,7 +59,7 @@ def fit(examples: Sequence[CodedAd], coder: Coder, seed: int = 0, adapt: bool = 
     for fold in np.unique(fold_of_ad):
         held_out = np.flatnonzero(fold_of_ad == fold)
         ranker = rows.fit(first, penalties, fold_of_row != fold)
-        unseen[held_out] = group_probabilities(ranker, rows.candidates.take(held_out))
+        unseen[held_out] = ranker.of_all(rows.candidates.take(held_out), len(unit_groups()))
     curves = fit_curves(unseen, examples, start.curves if start else None)
     return CoderModel(rows.fit(first, penalties, np.arange(len(forms))), occupations, curves, coder.sources)
 

@@ -45,21 +45,23 @@ class SkillScore:
         return self.right / self.labelled if self.labelled else None
 
 
-def fit(finder: SkillFinder, examples: Sequence[Example], *, penalty: float = 1.0) -> SkillModel:
+def fit(finder: SkillFinder, examples: Sequence[Example], *, penalty: float = 1.0, adapt: bool = True) -> SkillModel:
     """The finder's model, with the weights of its list, or of ESCO, fitted to the examples.
 
     Args:
-        finder: Its weights are the start, which a few examples move only a little. Parts without examples stay.
+        finder: The parts of its model that have no examples stay as they are.
         examples: All skills of a text must be listed, as any other that is found counts as wrong.
         penalty: A factor on how strongly the weights are held near the start.
+        adapt: Start from the finder's weights, which a few examples move only a little. Otherwise start from zero.
     """
-    model = _fit_esco(finder, examples, penalty) if finder.esco else _fit_wordings(finder, examples, penalty)
-    if model == finder.model:
+    start = finder.model if adapt else SkillModel({}, {}, {}, {}, {})
+    fitted = (_fit_esco if finder.esco else _fit_wordings)(finder, examples, start, penalty)
+    if not fitted:
         raise InputError(
             f"None of the {len(examples)} examples names a skill that is found in it. Write each skill as its label, "
             "or for ESCO as its URI."
         )
-    return model
+    return replace(finder.model, **fitted)
 
 
 def score(finder: SkillFinder, examples: Sequence[Example]) -> SkillScore:
@@ -97,7 +99,9 @@ def _candidates(finder: SkillFinder, examples: Sequence[Example]) -> Iterator[tu
             yield from zip(batch, finder.candidates([example.sentence for example in batch], language), strict=True)
 
 
-def _fit_wordings(finder: SkillFinder, examples: Sequence[Example], penalty: float) -> SkillModel:
+def _fit_wordings(
+    finder: SkillFinder, examples: Sequence[Example], start: SkillModel, penalty: float
+) -> dict[str, Weights]:
     assert finder.matcher
     features, is_right = [], []
     for example in examples:
@@ -105,13 +109,14 @@ def _fit_wordings(finder: SkillFinder, examples: Sequence[Example], penalty: flo
             features.append(mention.features)
             is_right.append(example.names(mention.label))
     if not any(is_right):
-        return finder.model
-    start, strength = finder.model.wordings, WORDING_PENALTY * penalty
-    weights = _logistic(np.array(features, dtype=float), np.array(is_right), mentions.FEATURES, start, strength)
-    return replace(finder.model, wordings=weights)
+        return {}
+    rows, strength = np.array(features, dtype=float), WORDING_PENALTY * penalty
+    return {"wordings": _logistic(rows, np.array(is_right), mentions.FEATURES, start.wordings, strength)}
 
 
-def _fit_esco(finder: SkillFinder, examples: Sequence[Example], penalty: float) -> SkillModel:
+def _fit_esco(
+    finder: SkillFinder, examples: Sequence[Example], start: SkillModel, penalty: float
+) -> dict[str, Weights]:
     assert finder.esco
     lists: dict[str, list[tuple[np.ndarray, np.ndarray, list[bool]]]] = {"term": [], "sentence": []}
     for example, found in _candidates(finder, examples):
@@ -124,12 +129,12 @@ def _fit_esco(finder: SkillFinder, examples: Sequence[Example], penalty: float) 
         features, spans, is_right = (
             np.array(column) for column in zip(*of_kind, strict=True)
         )  # texts, candidates, ...
-        ranker = _ranker(features, is_right, getattr(finder.model, f"{kind}_ranker"), RANKER_PENALTY * penalty)
+        ranker = _ranker(features, is_right, getattr(start, f"{kind}_ranker"), RANKER_PENALTY * penalty)
         ranks = np.concatenate(list(map(rank_features, scores(features, esco_features.FEATURES, ranker), spans)))
-        start = getattr(finder.model, f"{kind}_confidence")
+        first = getattr(start, f"{kind}_confidence")
         fitted[f"{kind}_ranker"] = ranker
-        fitted[f"{kind}_confidence"] = _logistic(ranks, is_right.ravel(), RANK_FEATURES, start, CONFIDENCE_PENALTY)
-    return replace(finder.model, **fitted)
+        fitted[f"{kind}_confidence"] = _logistic(ranks, is_right.ravel(), RANK_FEATURES, first, CONFIDENCE_PENALTY)
+    return fitted
 
 
 def _ranker(features: np.ndarray, is_right: np.ndarray, start: Weights, penalty: float) -> Weights:
