@@ -1,9 +1,10 @@
 """The occupation coder's accuracy on real ads and on MELO. An ad without a code counts as wrong.
 
-    python benchmarks/coder_accuracy.py DATA [--split dev] [--parts labelled official melo team] [--taxonomy DIR]
+    python benchmarks/coder_accuracy.py DATA [--split dev] [--parts labelled unseen official melo team] [--taxonomy DIR]
 
-`labelled` are the model-labelled ads, where any defensible code counts. `official` are the English and French ads with
-their source's one code and field. `team` adapts the coder to 300 French ads that it was not fitted on.
+`labelled` are the model-labelled ads, where any defensible code counts, and `unseen` those of sources that nothing was
+fitted on. `official` are the English and French ads with their source's one code and field. `team` adapts the coder to
+300 French ads that it was not fitted on.
 """
 
 import argparse
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from coder_data import as_ads, as_examples, labelled_ads, melo_sets, real_ads
+from coder_data import as_ads, as_examples, labelled_ads, melo_sets, real_ads, unseen_ads
 
 from joblingua.ads.ad import Ad
 from joblingua.occupations.coder import Coder
@@ -25,10 +26,17 @@ CHECKED_ADS = 300
 
 def on_labelled(data: Path, split: str, coder: Coder) -> pd.DataFrame:
     ads = labelled_ads(data).query("split == @split").reset_index(drop=True)
+    return _by_part(ads, coder)
+
+
+def on_unseen(data: Path, split: str, coder: Coder) -> pd.DataFrame:
+    return _by_part(unseen_ads(data), coder)
+
+
+def _by_part(ads: pd.DataFrame, coder: Coder) -> pd.DataFrame:
     examples = as_examples(ads)
     codings = coder([example.ad for example in examples])
-    # The second batch was drawn and labelled after the last change to the built-in titles.
-    parts = {"all": ads.index, "second batch": ads.index[ads.batch == "2"]}
+    parts = {"all": ads.index, "with a title": ads.index[ads.title != ""]}
     parts |= {str(name): rows for column in ("language", "source") for name, rows in ads.groupby(column).groups.items()}
     return pd.DataFrame(
         {name: score([codings[row] for row in rows], [examples[row] for row in rows]) for name, rows in parts.items()}
@@ -66,7 +74,7 @@ def for_a_team(data: Path, split: str, coder: Coder) -> pd.DataFrame:
 
 
 def main() -> None:
-    parts = {"labelled": on_labelled, "official": on_official, "melo": on_melo, "team": for_a_team}
+    parts = {"labelled": on_labelled, "unseen": on_unseen, "official": on_official, "melo": on_melo, "team": for_a_team}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", choices=("dev", "test"), default="test")

@@ -48,6 +48,21 @@ def labelled_ads(data: Path) -> pd.DataFrame:
     return labels.merge(ads, on=["file", "id"], validate="one_to_one")
 
 
+def unseen_ads(data: Path) -> pd.DataFrame:
+    """Model-labelled ads of four sources that gave the reader no training ad, and shaped no list of titles."""
+    public = pd.read_parquet(data / "public/ads.parquet")
+    sources = {
+        "adzuna-de": pd.concat(pd.read_csv(file, dtype=str) for file in sorted(data.glob("quarter/jobs_*.csv"))),
+        "ggz-feed": pd.read_csv(data / "exports/ggz-feed.csv", dtype=str).rename(columns=str.lower),
+        "jobspy": pd.read_csv(data / "exports/jobspy.csv", dtype=str).rename(index=str).reset_index(names="id"),
+        "randstad-italy": public[public.source == "randstad-italy"],
+    }
+    names = {"job id": "id", "description": "text"}
+    ads = pd.concat(ads.rename(columns=names).assign(source=source) for source, ads in sources.items())
+    ads = ads[["source", "id", "title", "text"]].fillna("").drop_duplicates(["source", "id"])
+    return pd.read_csv(LABELS.with_stem(f"{LABELS.stem}_unseen"), dtype=str).merge(ads, validate="one_to_one")
+
+
 def as_ads(frame: pd.DataFrame) -> list[Ad]:
     rows = frame[["id", "title", "text", "language"]].astype(str).to_dict("records")
     return [read_ad(Row(1, "An ad", {str(name): cell for name, cell in row.items()}), row["language"]) for row in rows]
