@@ -100,8 +100,7 @@ def write_pack(project: Path, archive: Path, python: str) -> None:
         for path in (*(project / name for name in inputs), *project.glob(f"data/ingested/*/{COUNTS}")):
             add(path, path.relative_to(project))
         (pack / "variants").mkdir()
-        for name, (params, _) in VARIANTS.items():
-            changes = {f"translator.{key}": value for key, value in params.items()}
+        for name, (changes, _) in VARIANTS.items():
             write_params(project / "params.yaml", changes, pack / f"variants/{name}.yaml")
         shutil.make_archive(str(archive.with_suffix("")), "zip", pack)
 

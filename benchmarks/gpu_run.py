@@ -19,13 +19,16 @@ SECONDS_TO_STOP = 15
 
 SYNTHESIS = ("export_teacher", "improve_teacher", "back_translate", "forward_translate", "filter_synthetic", "readapt")
 SCORING = ("export", "translate_ads", "score_translator")
+MIXED: dict[str, object] = {"translator.adaptation": "mixed", "translator.synthetic": "none"}
 VARIANTS: dict[str, tuple[dict[str, object], tuple[str, ...]]] = {
-    "base": ({"adaptation": "none", "synthetic": "none"}, ("train_base", "adapt", *SYNTHESIS, *SCORING)),
-    "finetune": ({"adaptation": "finetune", "synthetic": "none"}, ("adapt", *SCORING)),
-    "mixed": ({"adaptation": "mixed", "synthetic": "none"}, ("adapt", *SCORING)),
-    "back": ({"adaptation": "mixed", "synthetic": "back"}, (*SYNTHESIS, *SCORING)),
+    "base": (MIXED | {"translator.adaptation": "none"}, ("train_base", "adapt", *SYNTHESIS, *SCORING)),
+    "finetune": (MIXED | {"translator.adaptation": "finetune"}, ("adapt", *SCORING)),
+    "mixed": (MIXED, ("adapt", *SCORING)),
+    "back": (MIXED | {"translator.synthetic": "back"}, (*SYNTHESIS, *SCORING)),
+    # As the teacher, `mixed` spends half of its updates out of German, and `back` none. This one is its fair rival.
+    "one-way": (MIXED | {"scales.gpu.translator.adapt.from_german_share": 0}, ("adapt", *SYNTHESIS, *SCORING)),
 }
-"""Each one's params under `translator:`, and the stages that these change after the variant before."""
+"""Each one's params, and the stages that these change after the variant before."""
 
 
 def unpack(archive: Path, work: Path) -> Path:

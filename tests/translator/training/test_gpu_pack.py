@@ -87,13 +87,15 @@ def test_one_command_leaves_every_record_and_goes_on_where_it_stopped(archive):
     assert "2 passed" in done.stdout
 
     with zipfile.ZipFile(archive.with_name("records.zip")) as records:
-        names = [f"gpu-{variant}/joblingua.json" for variant in ("base", "finetune", "mixed", "back")]
-        base, finetune, mixed, back = manifests = [json.loads(records.read(name)) for name in names]
-    assert [set(record["training"]) for record in (base, finetune, back)] == [
+        names = [f"gpu-{variant}/joblingua.json" for variant in ("base", "finetune", "mixed", "back", "one-way")]
+        base, finetune, mixed, back, one_way = manifests = [json.loads(records.read(name)) for name in names]
+    assert [set(record["training"]) for record in (base, finetune, back, one_way)] == [
         {"base"},
         {"base", "adapted"},
         {"base", "adapted", "readapted"},
+        {"base", "adapted"},
     ]
     assert finetune["training"]["adapted"] != mixed["training"]["adapted"] == back["training"]["adapted"]
+    assert one_way["training"]["adapted"] != mixed["training"]["adapted"]
     assert back["counts"]["data/synthetic/back"]["back"]["read"] == 20
     assert all({"bleu", "real_ads_f1"} <= record["metrics"].keys() for record in manifests)
