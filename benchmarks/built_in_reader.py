@@ -29,7 +29,7 @@ from joblingua.skills import model as skills
 CHECKOUT = Path(__file__).resolve().parents[1]
 TAXONOMY = "esco-csv"
 NO_WEIGHTS = shutil.ignore_patterns(COUNTS, coder.TAXONOMY)
-VARIANTS = {
+VARIANTS: dict[str, dict[str, object]] = {
     "plain": {"dataset": "public", "reader.taxonomy": None, "reader.skill_taxonomy": None},
     "esco": {"dataset": "public-esco", "reader.taxonomy": TAXONOMY, "reader.skill_taxonomy": TAXONOMY},
 }

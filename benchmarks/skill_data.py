@@ -21,7 +21,7 @@ def list_table(data: Path) -> pd.DataFrame:
     """The `skills` table for the built-in list."""
     labels = pd.read_csv(LABELS, dtype=str, keep_default_na=False)
     ads = pd.read_parquet(data / "audit/ads.parquet").fillna({"title": ""}).set_index("id")
-    texts = {}
+    texts: dict[str, str] = {}
     for identifier in labels.id.unique():
         texts |= sentences_by_digest(*ads.loc[identifier, ["title", "text", "language"]])
     if lost := set(labels.sentence) - set(texts):

@@ -12,6 +12,7 @@ from tiny_encoder import tiny_encoder_fixture  # noqa: F401
 import joblingua
 from joblingua.errors import InputError
 from joblingua.files.reading import Row
+from joblingua.ml.cache import CHECKSUMS, checksums
 from joblingua.pipeline.reader.settings import ReaderSettings, reader_sources
 from joblingua.pipeline.reader.tables import coded_ads, zoned_ads
 from joblingua.report.markdown import results_markdown
@@ -89,3 +90,12 @@ def test_an_edit_to_the_titles_changes_the_coders_sources_alone():
         Path("titles.csv").write_text(f"title,isco\nChef,{code}\n")
         found.append(reader_sources(settings, ["occupations", "skills"]))
     assert found[0]["coder"] != found[1]["coder"] and found[0]["skills"] == found[1]["skills"]
+
+
+def test_the_weights_that_ship_are_those_of_the_tracks_records():
+    recorded = {}
+    for variant in ("plain", "esco"):  # The second run adds to the skill model of the first.
+        recorded |= json.loads((ROOT / f"results/reader-{variant}" / CHECKSUMS).read_text())
+    package = ROOT / "src/joblingua"
+    models = [manifest.parent for manifest in package.glob("**/built_in*/**/joblingua.json")]
+    assert {model.relative_to(package).as_posix(): checksums(model) for model in models} == recorded
