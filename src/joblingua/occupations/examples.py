@@ -15,6 +15,8 @@ from joblingua.occupations.words import ENGLISH
 
 SPECIFIC_SHARE = 0.8
 """A head is specific if this share of the titles that have it are of one unit group."""
+RECRUITERS = ("2423", "3333")
+RECRUITER_SHARE = 0.15
 SYLLABLES = ("ba", "ron", "ti", "vex", "mo", "lan", "sur", "ko", "del", "fi", "nor", "ax")
 
 
@@ -46,20 +48,29 @@ def read_coded_ad(row: Row) -> CodedAd:
 def synthetic_ads(language: str, count: int, weight: float, random: Random) -> list[CodedAd]:
     """Built-in titles, alone or beside a word that would pull the code: another trade's topic or title, or a firm.
 
-    Real ads have too few of each kind to teach that the head decides.
+    Real ads have too few of each kind to teach that the head decides. Recruiters get further ones, since any job at all
+    may stand beside their title.
     """
     labels, topics = built_in_labels(language), topic_labels(language)
     nouns = [find_head([label.text], language).noun for label in labels]
     groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for label, noun in zip(labels, nouns, strict=True):
         groups[noun][label.isco] += 1
-    ads = []
+    coded = []
     for label, noun in random.sample(list(zip(labels, nouns, strict=True)), count):
         titles = [label.text]
         if noun and groups[noun][label.isco] >= SPECIFIC_SHARE * groups[noun].total():
             topic, other = random.choice(topics).text, random.choice(labels).text
             firm = "".join(random.sample(SYLLABLES, 3))
             titles += [f"{label.text} {topic}", f"{label.text} - {topic}", f"{label.text} {firm} {topic}"]
-            titles.append(f"{other} {label.text}" if language == ENGLISH else f"{label.text} {other.split()[-1]}")
-        ads.append(CodedAd(Ad("", random.choice(titles), "", language), (label.isco,), weight=weight))
-    return ads
+            titles.append(_beside(label.text, other, language))
+        coded.append((random.choice(titles), label.isco))
+    recruiters = [label for label in labels if label.isco in RECRUITERS]
+    for label in random.choices(recruiters, k=round(RECRUITER_SHARE * count)):
+        coded.append((_beside(label.text, random.choice(labels).text, language), label.isco))
+    return [CodedAd(Ad("", title, "", language), (code,), weight=weight) for title, code in coded]
+
+
+def _beside(title: str, other: str, language: str) -> str:
+    """Both in one title, whose head is that of the first."""
+    return f"{other} {title}" if language == ENGLISH else f"{title} {other}"
