@@ -81,6 +81,8 @@ def test_a_known_title_outweighs_what_qualifies_it():
         ("en", "Welder Recruiter", "2423"),
         ("en", "Roofer Brantley Holdings", "7121"),
         ("en", "Apprentice Welding", "7212"),
+        ("fr", "Recruteur conducteur de bus", "2423"),
+        ("fr", "Chargée de recrutement aide-soignant", "2423"),
         ("fr", "Jardinier école primaire", "6113"),
         ("fr", "Envie de changer ? Devenez boulanger", "7512"),
     ],
