@@ -67,13 +67,19 @@ def test_finds_the_zones_of_an_ad_without_headings(language):
     )
 
 
-def test_a_heading_decides_what_the_words_leave_open():
-    for heading, zone in [
-        ("Ihre Aufgaben", Zone.TASKS),
-        ("Ihr Profil", Zone.REQUIREMENTS),
-        ("Wir bieten", Zone.BENEFITS),
-    ]:
-        assert [passage.zone for passage in built_in_model().split(f"{heading}\n- SAP\n- Excel", "de")] == [zone]
+@pytest.mark.parametrize(
+    ("language", "headings"),
+    [
+        ("de", ["Ihre Aufgaben", "Ihr Profil", "Wir bieten"]),
+        ("en", ["Your tasks", "Requirements", "What we offer"]),
+        ("fr", ["Vos missions", "Votre profil", "Nous offrons"]),
+        ("it", ["Responsabilità", "Requisiti", "Cosa offriamo"]),
+        ("nl", ["Wat ga je doen?", "Functie-eisen", "Wij bieden"]),
+    ],
+)
+def test_a_heading_decides_what_the_words_leave_open(language, headings):
+    for heading, zone in zip(headings, [Zone.TASKS, Zone.REQUIREMENTS, Zone.BENEFITS], strict=True):
+        assert [passage.zone for passage in built_in_model().split(f"{heading}\n- SAP\n- Excel", language)] == [zone]
 
 
 @pytest.mark.parametrize("joint", [" ", ""])
