@@ -12,10 +12,10 @@ metrics/reader.json:
   zone_accuracy: 0.005
   skill_f1: 0.005
 metrics/translator.json:
-  real_ads_f1_without_title_memory: 0.129
-  real_ads_f1: 0.129
-  classifier_f1: 0.129
-  bleu: 11.14
+  real_ads_f1_without_title_memory: 0.526
+  real_ads_f1: 0.239
+  classifier_f1: 0.313
+  bleu: 13.229
 metrics/writer.json:
   input_accuracy: 0.063
   language_accuracy: 0.039
