@@ -1,8 +1,8 @@
 format: 1
 changes:
-- file: metrics/translator.json
-  metric: real_ads_f1_without_title_memory
-  before: 0.8788
-  after: 0.7091
-  reason: The sample's translator was trained on another processor, from the 
-    same data and params.
+- file: metrics/reader.json
+  metric: zone_accuracy
+  before: 0.6
+  after: 0.5
+  reason: One of ten dev lines changed when the zone model's headings were given
+    more weight.
