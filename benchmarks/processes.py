@@ -18,7 +18,9 @@ def cost_of(*command: str | Path, folder: Path = Path()) -> Cost:
     environment = os.environ | {"OMP_NUM_THREADS": "1"}
     process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):  # 1 only says that some rows have a warning or were refused.
+    # joblingua exits with 1 where some rows have a warning or were refused. A script does so when it crashes.
+    finished = (0, 1) if "joblingua" in command else (0,)
+    if os.waitstatus_to_exitcode(status) not in finished:
         raise SystemExit(f"error: {' '.join(map(str, command))} failed.")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
