@@ -19,7 +19,7 @@ LEARNING_RATE = 0.08
 DROPOUT = 0.3
 """The share of n-grams that each step does not see."""
 HEADINGS_DROPPED = 0.7
-"""Above this, headings weigh so little that one term, such as `Excel`, overrules the heading of its list."""
+"""The higher it is, the more often one term, such as `Excel`, overrules the heading of its list."""
 BULLETS_DROPPED = 0.3
 NEIGHBOURS_DROPPED = 0.7
 """The share of ads whose lines are judged one by one, so that the words learn what the order would give away."""
